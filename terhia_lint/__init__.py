@@ -1,0 +1,3 @@
+"""A consistency checker and compiler for rulebooks written in Markdown."""
+
+__version__ = "0.1.0"
