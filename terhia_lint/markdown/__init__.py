@@ -1,0 +1,1 @@
+"""Bytes become sections, paragraphs, tables and cells, each with an exact span."""
