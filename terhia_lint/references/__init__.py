@@ -1,0 +1,1 @@
+"""Citations are read, then resolved against the sections, rows and entries of every book."""

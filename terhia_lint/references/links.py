@@ -1,0 +1,84 @@
+"""Markdown links, wiki links and the anchors they point at."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import unquote
+
+from terhia_lint.books import Book
+from terhia_lint.markdown.document import Document, Section
+from terhia_lint.references.records import Citation, Reference
+from terhia_lint.references.targets import Targets
+from terhia_lint.words import slug
+
+_SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|/")
+_EXPLICIT_ID = re.compile(r"\{#([\w.-]+)\}$")
+
+
+def anchors(document: Document) -> dict[str, Section]:
+    """Each anchor as GitHub spells it, and those that the text declares itself."""
+    return document.remember("anchors", lambda: _anchors(document))
+
+
+def _anchors(document: Document) -> dict[str, Section]:
+    found: dict[str, Section] = {}
+    seen: Counter[str] = Counter()
+    for section in document.sections:
+        if section.heading:
+            name = re.sub(r"[^\w\- ]", "", section.heading.plain.strip().lower()).replace(" ", "-")
+            found[f"{name}-{seen[name]}" if seen[name] else name] = section
+            seen[name] += 1
+            if explicit := _EXPLICIT_ID.search(section.heading.plain):
+                found[explicit[1]] = section
+        for text in section.texts:
+            found |= {mark.target: section for mark in text.marks if mark.kind == "anchor"}
+    return found
+
+
+def resolve_link(book: Book, citation: Citation, books: Sequence[Book], targets: Targets) -> Reference:
+    if citation.within == "link" and _SCHEME.match(citation.key):
+        return Reference(book.name, citation, "external")
+    page, _, fragment = (unquote(part) for part in citation.key.partition("#"))
+    linked = linked_book(book, citation, books)
+    if linked is None:
+        # A wiki link may name a note anywhere in the vault.
+        elsewhere = citation.within == "wikilink" or _exists(book.file.parent / page.partition("?")[0])
+        return Reference(book.name, citation, "external" if elsewhere else "missing")
+    if fragment in ("", "top") or fragment.startswith("^"):
+        return Reference(book.name, citation, "resolved", targets.books[linked.name])
+    known = anchors(linked.document)
+    # Renderers disagree on punctuation in anchors, so compare without it.
+    loose = linked.document.remember(
+        "loose anchors", lambda: {_letters(name): section for name, section in reversed(known.items())}
+    )
+    section = known.get(fragment) or loose.get(_letters(fragment.rpartition("#")[2]))
+    if section is None:
+        return Reference(book.name, citation, "missing")
+    return Reference(
+        book.name, citation, "resolved", targets.sections.get(section, targets.books[linked.name])
+    )
+
+
+def linked_book(book: Book, citation: Citation, books: Sequence[Book]) -> Book | None:
+    page = unquote(citation.key.partition("#")[0])
+    if not page:
+        return book
+    if citation.within == "wikilink":
+        name = Path(page).name.lower()
+        return next(
+            (other for other in books if name in (other.file.stem.lower(), other.file.name.lower())), None
+        )
+    file = book.file.parent / page
+    return next((other for other in books if _exists(file) and other.file.resolve() == file.resolve()), None)
+
+
+def _letters(name: str) -> str:
+    return slug(name).replace("-", "")
+
+
+def _exists(file: Path) -> bool:
+    try:
+        return file.exists() or file.with_name(file.name + ".md").exists()
+    except (OSError, ValueError):
+        return False

@@ -1,0 +1,111 @@
+"""Citations meet their targets."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from terhia_lint.books import Book
+from terhia_lint.profiles import Profile
+from terhia_lint.references.citations import read_citations
+from terhia_lint.references.conventions import conventions_of
+from terhia_lint.references.records import Citation, Reference, Status, Target
+from terhia_lint.references.targets import Targets
+from terhia_lint.words import stems
+
+
+def citations_of(book: Book, profile: Profile) -> list[Citation]:
+    key = ("citations", book.name, profile)
+    return book.document.remember(key, partial(read_citations, book, conventions_of(profile)))
+
+
+def resolve_references(books: Sequence[Book], profile: Profile, targets: Targets) -> list[Reference]:
+    resolver = _Resolver(books, profile, targets)
+    return [resolver.resolve(book, citation) for book in books for citation in citations_of(book, profile)]
+
+
+def entry_mentions(books: Sequence[Book], targets: Targets) -> Iterator[Reference]:
+    """Italics that are the name of an entry."""
+    for book in books if targets.entries else ():
+        for text in book.document.texts:
+            for mark in text.marks:
+                if mark.kind == "italic" and (
+                    named := targets.entries_by_name.get(text.plain[mark.start : mark.end])
+                ):
+                    citation = Citation("entry", text, mark.start, mark.end, named[0].key, (named[0].book,))
+                    yield Reference(book.name, citation, "resolved", named[0], tuple(named[1:]))
+
+
+class _Resolver:
+    def __init__(self, books: Sequence[Book], profile: Profile, targets: Targets) -> None:
+        self._books = books
+        self._targets = targets
+        self._setting = conventions_of(profile).setting
+        self._lettered: dict[tuple[str, str], list[Target]] = {}
+
+    def resolve(self, book: Book, citation: Citation) -> Reference:
+        if citation.kind == "link":
+            from terhia_lint.references.links import resolve_link
+
+            return resolve_link(book, citation, self._books, self._targets)
+        if not citation.books:
+            return Reference(book.name, citation, "external")
+        found = list(dict.fromkeys(self._candidates(citation, citation.key)))
+        if citation.books[0] not in self._targets.books:
+            return Reference(book.name, citation, "absent")
+        if found:
+            return Reference(
+                book.name, citation, "resolved", found[0], tuple(found[1:]), self._between(citation, found[0])
+            )
+        return Reference(book.name, citation, self._failure(citation))
+
+    def _candidates(self, citation: Citation, key: str) -> Iterator[Target]:
+        if citation.kind == "row":
+            if row := self._targets.row_by_id.get(key):
+                yield row
+        elif citation.kind == "item":
+            for parent in self.parents(citation):
+                if item := self._targets.items(parent).get(key):
+                    yield item
+        else:
+            for name in citation.books:
+                yield from self._targets.numbered.get((name, key), ())[:1]
+
+    def parents(self, citation: Citation) -> Iterator[Target]:
+        for name in dict.fromkeys(citation.books):
+            if citation.within.islower():
+                yield from self._sections_about(name, citation.within)
+            else:
+                yield from self._targets.numbered.get((name, citation.within), ())
+
+    def _sections_about(self, book: str, noun: str) -> list[Target]:
+        """The sections that "check (c)" can mean: those titled with that noun alone."""
+        if (book, noun) not in self._lettered:
+            sections = self._targets.sections.values()
+            self._lettered[book, noun] = [
+                s for s in sections if s.book == book and stems(s.title)[-1:] == [noun]
+            ]
+        return self._lettered[book, noun]
+
+    def _failure(self, citation: Citation) -> Status:
+        if any(name not in self._targets.books and name not in self._setting for name in citation.books):
+            return "absent"
+        if citation.kind == "item":
+            # With no items of this kind there, the letter or number may mean something else.
+            keys = [key for parent in self.parents(citation) for key in self._targets.items(parent)]
+            if not any(key.isdigit() == citation.key.isdigit() for key in keys):
+                return "unread"
+        return "missing" if citation.certain else "unread"
+
+    def _between(self, citation: Citation, last: Target) -> tuple[Target, ...]:
+        if not citation.range_from:
+            return ()
+        if last.kind == "row":
+            peers = [row for row in self._targets.rows if row.book == last.book]
+        else:
+            sections = self._targets.sections.values()
+            peers = [
+                s for s in sections if s.book == last.book and s.key and s.section.level <= last.section.level
+            ]
+        keys = [peer.key for peer in peers]
+        if citation.range_from not in keys:
+            return ()
+        return tuple(peers[keys.index(citation.range_from) + 1 : peers.index(last)])

@@ -1,0 +1,89 @@
+"""Everything in the books that a citation can point at."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from terhia_lint.books import Book
+from terhia_lint.markdown.document import ListBlock, Section, Table
+from terhia_lint.markdown.text import Text
+from terhia_lint.profiles import Profile
+from terhia_lint.references.entries import read_entries
+from terhia_lint.references.records import Target
+
+_ITEM_MARK = re.compile(r"\(([a-z])\)(?: |$)|(\d{1,3})(?:\. |\.?$)")
+_ROW_ID = re.compile(r"([A-Z]+)-?\d+")
+
+
+class Targets:
+    """Where a number or a row id is used twice, look-ups find the first and the lists keep both."""
+
+    def __init__(self, books: Sequence[Book], profile: Profile) -> None:
+        self.books = {book.name: _book_target(book) for book in books}
+        self.sections = {
+            section: Target("section", book.name, section.number, section.title, section, section.heading)
+            for book in books
+            for section in book.document.sections
+            if section.heading
+        }
+        self.numbered: dict[tuple[str, str], list[Target]] = defaultdict(list)
+        for target in self.sections.values():
+            if target.key:
+                self.numbered[target.book, target.key].append(target)
+        self.rows = [row for book in books for row in _register_rows(book, profile)]
+        self.row_by_id = {row.key: row for row in reversed(self.rows)}
+        self.entries = [entry for book in books for entry in read_entries(book, profile)]
+        self.entries_by_name: dict[str, list[Target]] = defaultdict(list)
+        for entry in self.entries:
+            self.entries_by_name[entry.key].append(entry)
+        self._items: dict[Section, dict[str, Target]] = {}
+
+    def section(self, book: str, number: str) -> Target | None:
+        found = self.numbered.get((book, number))
+        return found[0] if found else None
+
+    def items(self, parent: Target) -> dict[str, Target]:
+        """A section's lettered and numbered rows, list items and paragraphs."""
+        if parent.section not in self._items:
+            self._items[parent.section] = {item.key: item for item in reversed(list(_items(parent)))}
+        return self._items[parent.section]
+
+
+def _book_target(book: Book) -> Target:
+    document = book.document
+    return Target(
+        "book", book.name, book.name, document.title, document.sections[0], next(iter(document.texts), None)
+    )
+
+
+def _register_rows(book: Book, profile: Profile) -> Iterator[Target]:
+    prefixes = {
+        prefix
+        for prefix, spec in profile.table("registers").items()
+        if spec.get("book", book.name) == book.name
+    }
+    for table in book.document.tables if prefixes else ():
+        for row in table.rows:
+            first = row.cells[0]
+            match = _ROW_ID.fullmatch(first.folded.strip())
+            if match and match[1] in prefixes:
+                title = row.cells[1].plain if len(row.cells) > 1 else ""
+                yield Target("row", book.name, match[0].replace("-", ""), title, first.section, first, row)
+
+
+def _items(parent: Target) -> Iterator[Target]:
+    def item(key: str, text: Text, title: str) -> Target:
+        return Target("item", parent.book, key, title, parent.section, text, text.row)
+
+    for block in parent.section.blocks:
+        if isinstance(block, ListBlock):
+            for text, number, depth in block.items:
+                if number is not None and depth == 0:
+                    yield item(str(number), text, text.lead or text.plain)
+        elif isinstance(block, Table | Text):
+            for text in [row.cells[0] for row in block.rows] if isinstance(block, Table) else [block]:
+                if mark := _ITEM_MARK.match(text.folded):
+                    title = (text.lead or text.plain)[mark.end() :]
+                    if not title and text.row and len(text.row.cells) > 1:
+                        title = text.row.cells[1].plain
+                    yield item(mark[1] or mark[2], text, title)
