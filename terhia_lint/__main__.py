@@ -1,0 +1,3 @@
+from terhia_lint.cli import run
+
+run()

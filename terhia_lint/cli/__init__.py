@@ -1,0 +1,63 @@
+"""The command line. Each command is the `command` of the module with its name, loaded when it is run."""
+
+import gc
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from terhia_lint import __version__
+from terhia_lint.errors import InputError
+
+_INPUT_ERROR = 2
+_TOOL_FAULT = 3
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        files = os.listdir(os.path.dirname(__file__))
+        return sorted(file[:-3] for file in files if file.endswith(".py") and file[0] != "_")
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            click.echo(f"error: {error}", err=True)
+            ctx.exit(_INPUT_ERROR)
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except Exception as error:
+            if os.environ.get("TERHIA_LINT_DEBUG"):
+                raise
+            click.echo(
+                f"internal error: {type(error).__name__}: {error}\n"
+                "This is a fault of terhia-lint, not of your books. TERHIA_LINT_DEBUG=1 shows where.",
+                err=True,
+            )
+            ctx.exit(_TOOL_FAULT)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="terhia-lint")
+def main() -> None:
+    """Check a rulebook's references and numbers, and compile it into a rules pack."""
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    # A run builds many small objects and frees almost none, so frequent collection only costs time.
+    gc.set_threshold(500_000)
+    try:
+        main(prog_name="terhia-lint")
+    finally:
+        gc.freeze()

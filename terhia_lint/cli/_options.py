@@ -1,0 +1,24 @@
+"""Arguments and options that several commands share."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from terhia_lint.loading import load_rulebook
+from terhia_lint.loading.config import Config, load_config
+from terhia_lint.rulebook import Rulebook
+
+paths_argument = click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(path_type=Path))
+config_option = click.option(
+    "--config",
+    "config_file",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="The configuration; by default, the nearest terhia-lint.toml.",
+)
+
+
+def load(paths: Sequence[Path], config_file: Path | None) -> tuple[Rulebook, Config]:
+    config = load_config(config_file)
+    return load_rulebook(paths, config), config

@@ -1,0 +1,1 @@
+"""Typed game entities, read from the books for the rules pack."""

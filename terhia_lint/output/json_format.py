@@ -1,0 +1,33 @@
+"""`check --format json`"""
+
+import json
+from typing import Any
+
+from terhia_lint.diagnostics import Diagnostic
+from terhia_lint.output.summary import summarise
+from terhia_lint.workflow.checking import Result
+
+SCHEMA_VERSION = 1
+
+
+def render(result: Result) -> str:
+    report = {
+        "schema_version": SCHEMA_VERSION,
+        "diagnostics": [_record(diagnostic) for diagnostic in result.diagnostics],
+        "summary": summarise(result),
+    }
+    return json.dumps(report, indent=2)
+
+
+def _record(diagnostic: Diagnostic) -> dict[str, Any]:
+    return {
+        "rule": diagnostic.rule,
+        "severity": diagnostic.severity,
+        **diagnostic.span._asdict(),
+        "message": diagnostic.message,
+        "found": diagnostic.found,
+        "expected": diagnostic.expected,
+        "related": [{**related.span._asdict(), "message": related.message} for related in diagnostic.related],
+        "working": list(diagnostic.working),
+        "fingerprint": diagnostic.fingerprint,
+    }

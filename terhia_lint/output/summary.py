@@ -1,0 +1,24 @@
+"""What a run verified, in figures."""
+
+from collections import Counter
+from typing import Any, get_args
+
+from terhia_lint.references.records import Status
+from terhia_lint.values.records import STATES
+from terhia_lint.workflow.checking import Result
+
+
+def summarise(result: Result) -> dict[str, Any]:
+    rulebook = result.rulebook
+    statuses = Counter(reference.status for reference in rulebook.references)
+    states = Counter(reading.state for reading in rulebook.ledger.readings)
+    return {
+        "errors": result.total("error"),
+        "warnings": result.total("warning"),
+        "infos": result.total("info"),
+        "profile": rulebook.profile.name,
+        "files": [{"book": book.name, "path": book.path} for book in rulebook.books],
+        "references": {status: statuses[status] for status in get_args(Status)},
+        "register_rows": len(rulebook.targets.rows),
+        "numbers": {state: states[state] for state in STATES},
+    }

@@ -1,0 +1,1 @@
+"""The rules pack, its diff and its exports."""

@@ -1,0 +1,46 @@
+"""The model that rules, the pack and the editor all read. Each part is worked out when first asked for."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from terhia_lint.books import Book
+from terhia_lint.markdown.text import Text
+from terhia_lint.profiles import Profile
+from terhia_lint.references.records import Reference
+from terhia_lint.references.resolution import entry_mentions, resolve_references
+from terhia_lint.references.targets import Targets
+from terhia_lint.values.ledger import Ledger, account
+
+
+class Rulebook:
+    """A set of books that cite each other, in order of authority."""
+
+    def __init__(self, books: Sequence[Book], profile: Profile) -> None:
+        self.books = tuple(books)
+        self.profile = profile
+        self.by_name = {book.name: book for book in books}
+        self.by_path = {book.path: book for book in books}
+
+    @cached_property
+    def targets(self) -> Targets:
+        return Targets(self.books, self.profile)
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        return resolve_references(self.books, self.profile, self.targets)
+
+    @cached_property
+    def mentions(self) -> list[Reference]:
+        """Where the books name an entry, such as an ability."""
+        return list(entry_mentions(self.books, self.targets))
+
+    @cached_property
+    def references_in(self) -> dict[Text, list[Reference]]:
+        by_text: dict[Text, list[Reference]] = {}
+        for reference in self.references:
+            by_text.setdefault(reference.citation.text, []).append(reference)
+        return by_text
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return account(self.books, self.profile, self.targets, [*self.references, *self.mentions])
