@@ -1,5 +1,7 @@
 """One thing in the game: a class, an ability, a stat block."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from terhia_lint.markdown.text import Text
@@ -10,4 +12,26 @@ class Entity(NamedTuple):
     name: str
     book: str
     anchor: Text  # where it is defined
-    fields: dict[str, Any]  # JSON values
+    fields: dict[str, Any]  # JSON values, among which a Printed or a Link may stand
+    owner: str = ""  # what its name is unique within, as an ability's is within its class
+    texts: Sequence[Text] = ()  # all that it was read from; by default, its anchor's row or its anchor
+    unread: Sequence[str] = ()  # the fields that could not be read
+
+
+@dataclass(frozen=True)
+class Printed:
+    """A value read from `text.plain[start:end]`, so that a finding there can be tied to its field."""
+
+    value: Any
+    text: Text
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Link:
+    """Another entity, by name. The pack holds its id, or null where it is not in the books that were read."""
+
+    kind: str
+    name: str
+    owner: str = ""

@@ -1,0 +1,29 @@
+from pathlib import Path
+
+import click
+
+from terhia_lint.cli._options import config_option, load, paths_argument
+from terhia_lint.output.pack_summary import errors_in, refused, written
+from terhia_lint.pack.building import build_pack
+from terhia_lint.pack.storage import write_pack
+
+
+@click.command("compile")
+@paths_argument
+@config_option
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path, file_okay=False),
+    default="build",
+    show_default=True,
+    metavar="DIR",
+    help="The folder to write rules-pack.json into.",
+)
+@click.option("--strict", is_flag=True, help="If the books have errors, write nothing and exit 1.")
+def command(paths: tuple[Path, ...], config_file: Path | None, out: Path, strict: bool) -> None:
+    """Compile the books into a rules pack."""
+    compiled = build_pack(*load(paths, config_file))
+    if strict and errors_in(compiled.pack):
+        click.echo(refused(compiled.pack))
+        raise SystemExit(1)
+    click.echo(written(compiled, write_pack(compiled.pack, out).as_posix()))

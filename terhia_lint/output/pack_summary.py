@@ -1,0 +1,33 @@
+"""What `compile` says about the pack it made."""
+
+from terhia_lint.pack.building import Compiled
+from terhia_lint.pack.entity_records import UNREAD_ENTRY
+from terhia_lint.pack.records import ADDRESSED, Record
+from terhia_lint.words import plural
+
+
+def errors_in(pack: Record) -> list[Record]:
+    return [finding for finding in pack["diagnostics"] if finding["severity"] == "error"]
+
+
+def written(compiled: Compiled, file: str) -> str:
+    pack = compiled.pack
+    counts = [plural(len(pack[key]), key[:-1].replace("_", " ")) for key in (*ADDRESSED, "references")]
+    entities = sum(map(len, pack["entities"].values()))
+    lines = [f"Wrote {file}: {', '.join(counts)}, {entities:,} {'entity' if entities == 1 else 'entities'}."]
+    lines += [_line(finding) for finding in pack["diagnostics"] if finding["rule"] == UNREAD_ENTRY]
+    if compiled.disputed:
+        lines.append(f"{plural(compiled.disputed, 'value')} disputed: written as printed, and marked.")
+    if errors := errors_in(pack):
+        lines.append(f"The books have {plural(len(errors), 'error')}; `terhia-lint check` explains each.")
+    return "\n".join(lines)
+
+
+def refused(pack: Record) -> str:
+    errors = errors_in(pack)
+    verdict = f"No pack was written: the books have {plural(len(errors), 'error')}, and --strict allows none."
+    return "\n".join([*map(_line, errors), verdict])
+
+
+def _line(finding: Record) -> str:
+    return "{path}:{line}:{column}: {severity}[{rule}]: {message}".format_map(finding)

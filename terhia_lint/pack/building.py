@@ -1,0 +1,80 @@
+"""From a checked rulebook to its pack."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from terhia_lint.entities.reading import read_entities
+from terhia_lint.loading.config import Config
+from terhia_lint.markdown.text import Text
+from terhia_lint.pack.addresses import Addresses
+from terhia_lint.pack.disputes import Disputes
+from terhia_lint.pack.entity_records import EntityRecords
+from terhia_lint.pack.facts import fact_records
+from terhia_lint.pack.findings import diagnostic_records
+from terhia_lint.pack.prose import Prose, book_record, reference_records
+from terhia_lint.pack.records import SCHEMA_VERSION, Record, all_records
+from terhia_lint.pack.registers import register_records
+from terhia_lint.pack.validation import first_fault
+from terhia_lint.rulebook import Rulebook
+from terhia_lint.workflow.checking import check_rulebook
+
+
+class Compiled(NamedTuple):
+    pack: Record
+    disputed: int  # printed values; one may be marked on several records
+
+
+def build_pack(rulebook: Rulebook, config: Config) -> Compiled:
+    """A baseline hides nothing here: an accepted fault is still a wrong value to whoever reads the pack."""
+    diagnostics = check_rulebook(rulebook, config, baseline=False).diagnostics
+    disputes = Disputes(diagnostics, rulebook.ledger.readings)
+    addresses = Addresses(rulebook)
+    prose = Prose(rulebook, addresses)
+    rows = register_records(rulebook, addresses)
+    entities = EntityRecords(read_entities(rulebook.books, rulebook.profile), addresses, disputes)
+    for section, record in prose.sections.items():
+        record["disputed"] = disputes.within(text for text in section.texts if not text.row)
+    for table, record in prose.tables.items():
+        record["disputed"] = disputes.within(cell for row in table.rows for cell in row.cells)
+    pack = {
+        "schema_version": SCHEMA_VERSION,
+        "game": rulebook.profile.name,
+        "books": [book_record(book, addresses) for book in rulebook.books],
+        "sections": list(prose.sections.values()),
+        "tables": list(prose.tables.values()),
+        "register_rows": list(rows.values()),
+        "references": list(reference_records(rulebook, addresses)),
+        "facts": fact_records(rulebook, addresses, disputes),
+        "entities": entities.kinds,
+        "diagnostics": diagnostic_records([*diagnostics, *entities.diagnostics], rulebook, addresses),
+    }
+    row_ids = {text: record["id"] for row, record in rows.items() for text in row.texts}
+    _add_backlinks(pack, [*entities.links, *_citations(rulebook, addresses, entities, row_ids)])
+    if fault := first_fault(pack):
+        raise RuntimeError(f"the pack does not fit its schema: {fault}")
+    return Compiled(pack, len(disputes))
+
+
+def _citations(
+    rulebook: Rulebook, addresses: Addresses, entities: EntityRecords, row_ids: Mapping[Text, str]
+) -> Iterator[tuple[str, str]]:
+    """A citation comes from the entities or the register row that hold it, else from its section."""
+    for reference in [*rulebook.references, *rulebook.mentions]:
+        text = reference.citation.text
+        holders = [record["id"] for record in entities.by_text.get(text, ())]
+        for target in filter(None, (*reference.between, reference.target)):
+            entity = entities.by_anchor.get(target.anchor) if target.anchor and target.kind != "row" else None
+            cited = [entity["id"]] if entity else []
+            if reference.citation.kind != "entry":
+                cited.append(addresses.target_id(target))
+            for holder in holders or [row_ids.get(text) or addresses.sections[text.section]]:
+                yield from ((holder, one) for one in cited)
+
+
+def _add_backlinks(pack: Record, links: list[tuple[str, str]]) -> None:
+    backlinks: dict[str, set[str]] = {}
+    links += [(fact["id"], source) for fact in pack["facts"] for source in fact["inputs"]]
+    for origin, target in links:
+        backlinks.setdefault(target, set()).add(origin)
+    for record in all_records(pack):
+        record["backlinks"] = sorted(backlinks.get(record["id"], set()) - {record["id"]})

@@ -1,0 +1,94 @@
+"""Entities as the pack holds them: with ids, sources and disputes, and with links turned into ids."""
+
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from typing import Any
+
+from terhia_lint.diagnostics import Diagnostic
+from terhia_lint.entities.records import Entity, Link, Printed
+from terhia_lint.markdown.text import Text
+from terhia_lint.pack.addresses import Addresses
+from terhia_lint.pack.disputes import Disputes
+from terhia_lint.pack.records import Record
+from terhia_lint.words import slug
+
+UNREAD_ENTRY = "unread-entry"
+
+
+class EntityRecords:
+    def __init__(
+        self, kinds: Mapping[str, Sequence[Entity]], addresses: Addresses, disputes: Disputes
+    ) -> None:
+        self._addresses = addresses
+        self._disputes = disputes
+        self._kinds_read = {kind for kind, entities in kinds.items() if entities}
+        self._ids: dict[Link, str] = {}
+        self.by_anchor: dict[Text, Record] = {}
+        self.by_text: dict[Text, list[Record]] = {}
+        self.links: list[tuple[str, str]] = []  # from one id to another
+        self.diagnostics: list[Diagnostic] = []
+        named = [(entity, self._name(entity)) for entities in kinds.values() for entity in entities]
+        self.kinds: dict[str, list[Record]] = {kind: [] for kind in kinds}
+        for entity, own_id in named:
+            self.kinds[entity.kind].append(self._record(entity, own_id))
+
+    def _name(self, entity: Entity) -> str:
+        own_id = self._addresses.new_id(entity.kind, entity.owner, entity.name)
+        for owner in (entity.owner, ""):
+            self._ids.setdefault(_key(Link(entity.kind, entity.name, owner)), own_id)
+        return own_id
+
+    def _record(self, entity: Entity, own_id: str) -> Record:
+        printed: list[tuple[str, Printed]] = []
+        unread = list(entity.unread)
+
+        def resolve(value: Any, field: str) -> Any:
+            if isinstance(value, Printed):
+                printed.append((field, value))
+                return value.value
+            if isinstance(value, Link):
+                if target := self._ids.get(_key(value)):
+                    self.links.append((own_id, target))
+                elif value.kind in self._kinds_read:
+                    unread.append(field)
+                return target
+            if isinstance(value, dict):
+                return {key: resolve(inner, f"{field}.{key}".lstrip(".")) for key, inner in value.items()}
+            if isinstance(value, list):
+                items = [resolve(inner, f"{field}.{index}") for index, inner in enumerate(value)]
+                return [item for item in items if item is not None]
+            return value
+
+        anchor = entity.anchor
+        texts = entity.texts or (anchor.row.cells if anchor.row else [anchor])
+        record = {
+            "id": own_id,
+            "name": entity.name,
+            **resolve(entity.fields, ""),
+            "section": self._addresses.sections[anchor.section],
+            "source": self._addresses.source(entity.book, anchor.line),
+            "unread": unread,
+            "disputed": self._disputes.within(texts, printed),
+        }
+        self.by_anchor.setdefault(anchor, record)
+        for text in dict.fromkeys(texts):
+            self.by_text.setdefault(text, []).append(record)
+        if unread:
+            self.diagnostics.append(_unread_entry(entity, own_id, unread))
+        return record
+
+
+def _key(link: Link) -> Link:
+    return Link(link.kind, slug(link.name).removeprefix("the-"), slug(link.owner))
+
+
+def _unread_entry(entity: Entity, own_id: str, fields: Sequence[str]) -> Diagnostic:
+    anchor = entity.anchor
+    return Diagnostic(
+        "info",
+        anchor.span(0, len(anchor.lead) or None),
+        f"{entity.name}: could not read its {', '.join(fields)}; the pack keeps the entry's text",
+        found=entity.name,
+        rule=UNREAD_ENTRY,
+        fingerprint=sha256(f"{UNREAD_ENTRY}|{own_id}".encode()).hexdigest()[:16],
+    )
