@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from terhia_lint.markdown.source import Source
 from terhia_lint.markdown.text import Text
@@ -27,11 +27,22 @@ class Row:
         return self.cells[index] if index is not None and index < len(self.cells) else None
 
 
+FlawKind = Literal["headerless", "run-together", "broken-cell", "blank-line", "delimiter", "one-line"]
+
+
+class Flaw(NamedTuple):
+    """A fault in how a table is written, which the reader has seen past. `span` is the line at fault."""
+
+    kind: FlawKind
+    span: Span
+
+
 @dataclass(eq=False, repr=False)
 class Table:
     line: int
-    header: list[Text]
+    header: list[Text]  # empty where the table has no header row
     rows: list[Row]
+    flaws: list[Flaw] = field(default_factory=list)
 
     @property
     def section(self) -> Section:
@@ -66,7 +77,7 @@ class Fence(NamedTuple):
 
 
 class Comment(NamedTuple):
-    """An HTML comment outside code. `content` is what stands between its markers."""
+    """An HTML or Obsidian comment outside code. `content` is what stands between its markers."""
 
     span: Span
     content: str

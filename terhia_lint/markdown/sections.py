@@ -5,7 +5,7 @@ import re
 from terhia_lint.markdown.document import Block, Fence, ListBlock, Section, Table
 from terhia_lint.markdown.text import Text
 
-_NUMBERED = re.compile(
+NUMBERED = re.compile(
     r"(?:§ ?)?(?P<number>\d{1,3}(?:\.\d{1,3})*|(?:[IVX]+|[A-Z])(?:\.\d{1,3})+"
     r"|(?:Part|Chapter|Appendix) (?:[IVX]+|\d{1,3}|[A-Z]))(?:[.):]?(?: [-—])? +|\.?$)"
 )
@@ -20,7 +20,7 @@ def build_sections(blocks: list[tuple[int, Block]], last_line: int) -> list[Sect
             while current.level >= level and current.parent:
                 current.end_line = block.line - 1
                 current = current.parent
-            numbered = _NUMBERED.match(block.folded)
+            numbered = NUMBERED.match(block.folded)
             number, title = (
                 (numbered["number"], block.plain[numbered.end() :]) if numbered else ("", block.plain)
             )

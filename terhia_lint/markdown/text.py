@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
 from terhia_lint.markdown.inline import Mark, read_inline
@@ -19,6 +20,14 @@ Piece = tuple[int, int, str]
 
 _LETTER_TIMES = re.compile(r"x(?:(?<![^\W\d]x)(?=\d)|(?<= x)(?= )|(?<=\dx)\b)")
 _SENTENCE_END = re.compile(r"[.!?](?<!\bvs\.)(?<!e\.g\.)(?<!i\.e\.)[\"')]* (?![a-z])")
+_LONGEST_SENTENCE = 2000  # on either side of a place in it
+_NO_MARKUP: tuple[Sequence[tuple[int, int]], Mapping[int, int], Sequence[Mark]] = (((0, 0),), {}, ())
+
+
+def piece_of(number: int, line: str, column: int) -> Piece:
+    """The rest of a line from `column`, without the spaces around it."""
+    content = line[column:].lstrip()
+    return number, len(line) - len(content), content.rstrip()
 
 
 class Text:
@@ -29,7 +38,10 @@ class Text:
     """
 
     __slots__ = (
+        "_ends",
+        "_offsets",
         "_pieces",
+        "_sentence_ends",
         "_shifts",
         "column",
         "folded",
@@ -44,6 +56,9 @@ class Text:
     )
 
     section: Section
+    marks: Sequence[Mark]
+    _shifts: Sequence[tuple[int, int]]
+    _ends: Mapping[int, int]
 
     def __init__(self, path: str, kind: TextKind, pieces: Sequence[Piece]) -> None:
         self.path = path
@@ -52,16 +67,21 @@ class Text:
         self.row: Row | None = None
         self.column = 0  # of a cell: its index in the row
         self._pieces = pieces
-        self.raw = plain = pieces[0][2] if len(pieces) == 1 else "\n".join(piece[2] for piece in pieces)
-        self.marks: Sequence[Mark] = ()
-        self._shifts: Sequence[tuple[int, int]] = ((0, 0),)
-        if kind != "code" and (inline := read_inline(plain)):
-            plain, self._shifts, self.marks = inline
+        self._sentence_ends: list[int] | None = None
+        if len(pieces) == 1:
+            self.raw = plain = pieces[0][2]
+        else:
+            self.raw = plain = "\n".join(piece[2] for piece in pieces)
+            self._offsets = [0, *accumulate(len(piece[2]) + 1 for piece in pieces[:-1])]
+        if kind != "code" and not (plain.isascii() and plain.isalnum()) and (inline := read_inline(plain)):
+            plain, self._shifts, self._ends, self.marks = inline
+        else:
+            self._shifts, self._ends, self.marks = _NO_MARKUP
         folded = plain
         if not plain.isascii():
             plain = plain.replace("’", "'").replace("‘", "'").replace("“", '"').replace("”", '"')
             plain = plain.replace("\u00a0", " ")
-            folded = plain.replace("–", "-").replace("−", "-").replace("\u2011", "-")
+            folded = plain.replace("–", "-").replace("−", "-").replace("\u2011", "-").replace("\u2010", "-")
         self.plain = plain
         self.folded = _LETTER_TIMES.sub("×", folded) if "x" in folded else folded
 
@@ -72,7 +92,8 @@ class Text:
         """Where `plain[start:end]` stands in the file."""
         end = len(self.plain) if end is None else end
         first = self._raw_index(start)
-        return self.raw_span(first, self._raw_index(end - 1) + 1 if end > start else first)
+        last = self._ends.get(end) or self._raw_index(end - 1) + 1 if end > start else first
+        return self.raw_span(first, last)
 
     def raw_span(self, start: int, end: int) -> Span:
         return Span(self.path, *self._position(start), *self._position(end))
@@ -89,12 +110,12 @@ class Text:
 
     def sentence(self, index: int) -> tuple[int, int]:
         """The bounds of the sentence that holds `plain[index]`."""
-        start = 0
-        for match in _SENTENCE_END.finditer(self.folded, max(0, index - 2000)):
-            if match.end() > index:
-                return start, match.end() - 1
-            start = match.end()
-        return start, len(self.plain)
+        if self._sentence_ends is None:
+            self._sentence_ends = [match.end() for match in _SENTENCE_END.finditer(self.folded)]
+        ends = self._sentence_ends
+        at = bisect_right(ends, index)
+        start, end = ends[at - 1] if at else 0, ends[at] - 1 if at < len(ends) else len(self.plain)
+        return max(start, index - _LONGEST_SENTENCE), min(end, index + _LONGEST_SENTENCE)
 
     def _raw_index(self, index: int) -> int:
         plain_at, raw_at = self._shifts[bisect_left(self._shifts, (index + 1, 0)) - 1]
@@ -103,5 +124,6 @@ class Text:
     def _position(self, raw_index: int) -> tuple[int, int]:
         if len(self._pieces) == 1:
             return self.line, self._pieces[0][1] + raw_index + 1
-        line, column, _ = self._pieces[self.raw.count("\n", 0, raw_index)]
-        return line, column + raw_index - self.raw.rfind("\n", 0, raw_index)
+        at = bisect_right(self._offsets, raw_index) - 1
+        line, column, _ = self._pieces[at]
+        return line, column + raw_index - self._offsets[at] + 1

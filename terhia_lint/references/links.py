@@ -13,7 +13,6 @@ from terhia_lint.references.targets import Targets
 from terhia_lint.words import slug
 
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|/")
-_EXPLICIT_ID = re.compile(r"\{#([\w.-]+)\}$")
 
 
 def anchors(document: Document) -> dict[str, Section]:
@@ -29,8 +28,6 @@ def _anchors(document: Document) -> dict[str, Section]:
             name = re.sub(r"[^\w\- ]", "", section.heading.plain.strip().lower()).replace(" ", "-")
             found[f"{name}-{seen[name]}" if seen[name] else name] = section
             seen[name] += 1
-            if explicit := _EXPLICIT_ID.search(section.heading.plain):
-                found[explicit[1]] = section
         for text in section.texts:
             found |= {mark.target: section for mark in text.marks if mark.kind == "anchor"}
     return found
