@@ -6,16 +6,21 @@ from typing import Any, NamedTuple
 
 from terhia_lint.markdown.text import Text
 
+# Stands for a value that an entry should have and that could not be read. The pack says so, and holds null.
+UNREAD = object()
+
 
 class Entity(NamedTuple):
     kind: str  # its key under `entities` in the pack
     name: str
     book: str
     anchor: Text  # where it is defined
-    fields: dict[str, Any]  # JSON values, among which a Printed or a Link may stand
+    fields: dict[str, Any]  # JSON values, among which a Printed, a Link or UNREAD may stand
     owner: str = ""  # what its name is unique within, as an ability's is within its class
     texts: Sequence[Text] = ()  # all that it was read from; by default, its anchor's row or its anchor
-    unread: Sequence[str] = ()  # the fields that could not be read
+    within: int = (
+        0  # where it begins in its anchor, which may hold several entries and run over several lines
+    )
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from terhia_lint.loading.config import Config
 from terhia_lint.markdown.text import Text
 from terhia_lint.pack.addresses import Addresses
 from terhia_lint.pack.disputes import Disputes
-from terhia_lint.pack.entity_records import EntityRecords
+from terhia_lint.pack.entity_records import EntityRecords, unread_kinds
 from terhia_lint.pack.facts import fact_records
 from terhia_lint.pack.findings import diagnostic_records
 from terhia_lint.pack.prose import Prose, book_record, reference_records
@@ -31,7 +31,9 @@ def build_pack(rulebook: Rulebook, config: Config) -> Compiled:
     addresses = Addresses(rulebook)
     prose = Prose(rulebook, addresses)
     rows = register_records(rulebook, addresses)
-    entities = EntityRecords(read_entities(rulebook.books, rulebook.profile), addresses, disputes)
+    kinds, not_found = read_entities(rulebook.books, rulebook.profile)
+    entities = EntityRecords(kinds, addresses, disputes)
+    unread = [*entities.diagnostics, *(unread_kinds(rulebook.by_name[b], k) for b, k in not_found.items())]
     for section, record in prose.sections.items():
         record["disputed"] = disputes.within(text for text in section.texts if not text.row)
     for table, record in prose.tables.items():
@@ -46,7 +48,7 @@ def build_pack(rulebook: Rulebook, config: Config) -> Compiled:
         "references": list(reference_records(rulebook, addresses)),
         "facts": fact_records(rulebook, addresses, disputes),
         "entities": entities.kinds,
-        "diagnostics": diagnostic_records([*diagnostics, *entities.diagnostics], rulebook, addresses),
+        "diagnostics": diagnostic_records([*diagnostics, *unread], rulebook, addresses),
     }
     row_ids = {text: record["id"] for row, record in rows.items() for text in row.texts}
     _add_backlinks(pack, [*entities.links, *_citations(rulebook, addresses, entities, row_ids)])

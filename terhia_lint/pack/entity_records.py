@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
+from terhia_lint.books import Book
 from terhia_lint.diagnostics import Diagnostic
-from terhia_lint.entities.records import Entity, Link, Printed
+from terhia_lint.entities.records import UNREAD, Entity, Link, Printed
 from terhia_lint.markdown.text import Text
 from terhia_lint.pack.addresses import Addresses
 from terhia_lint.pack.disputes import Disputes
 from terhia_lint.pack.records import Record
+from terhia_lint.spans import Span
 from terhia_lint.words import slug
 
 UNREAD_ENTRY = "unread-entry"
@@ -40,9 +42,12 @@ class EntityRecords:
 
     def _record(self, entity: Entity, own_id: str) -> Record:
         printed: list[tuple[str, Printed]] = []
-        unread = list(entity.unread)
+        unread: list[str] = []
 
         def resolve(value: Any, field: str) -> Any:
+            if value is UNREAD:
+                unread.append(field)
+                return None
             if isinstance(value, Printed):
                 printed.append((field, value))
                 return value.value
@@ -59,14 +64,16 @@ class EntityRecords:
                 return [item for item in items if item is not None]
             return value
 
+        fields = resolve(entity.fields, "")
+        unread = list(dict.fromkeys(field.partition(".")[0] for field in unread))
         anchor = entity.anchor
         texts = entity.texts or (anchor.row.cells if anchor.row else [anchor])
         record = {
             "id": own_id,
             "name": entity.name,
-            **resolve(entity.fields, ""),
+            **fields,
             "section": self._addresses.sections[anchor.section],
-            "source": self._addresses.source(entity.book, anchor.line),
+            "source": self._addresses.source(entity.book, anchor.span(entity.within).line),
             "unread": unread,
             "disputed": self._disputes.within(texts, printed),
         }
@@ -86,9 +93,24 @@ def _unread_entry(entity: Entity, own_id: str, fields: Sequence[str]) -> Diagnos
     anchor = entity.anchor
     return Diagnostic(
         "info",
-        anchor.span(0, len(anchor.lead) or None),
+        anchor.span(entity.within, min(entity.within + len(anchor.lead or entity.name), len(anchor.plain))),
         f"{entity.name}: could not read its {', '.join(fields)}; the pack keeps the entry's text",
         found=entity.name,
         rule=UNREAD_ENTRY,
-        fingerprint=sha256(f"{UNREAD_ENTRY}|{own_id}".encode()).hexdigest()[:16],
+        fingerprint=_fingerprint(own_id),
     )
+
+
+def unread_kinds(book: Book, kinds: Sequence[str]) -> Diagnostic:
+    """One finding a book, so that a renamed table or heading does not empty a kind in silence."""
+    return Diagnostic(
+        "info",
+        Span(book.path, 1, 1, 1, 1),
+        f"{book.name}: found no {', '.join(kind.replace('_', ' ') for kind in kinds)}",
+        rule=UNREAD_ENTRY,
+        fingerprint=_fingerprint(book.name),
+    )
+
+
+def _fingerprint(name: str) -> str:
+    return sha256(f"{UNREAD_ENTRY}|{name}".encode()).hexdigest()[:16]

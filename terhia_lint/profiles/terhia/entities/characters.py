@@ -1,0 +1,106 @@
+"""The tables that every character uses."""
+
+from collections.abc import Iterator
+
+from terhia_lint.books import Book
+from terhia_lint.entities.finding import cell, from_row, link, row_name, rows_with, tables_with
+from terhia_lint.entities.parts import Part, needed, whole
+from terhia_lint.entities.records import Entity, Link
+from terhia_lint.profiles.terhia.entities.abilities import core_forms
+from terhia_lint.profiles.terhia.entities.classes import class_sections
+
+
+def ranks(book: Book) -> Iterator[Entity]:
+    for row in rows_with(book, "Rank", "Levels"):
+        fields = {
+            "levels": needed(cell(row, "Levels").range()),
+            "rank_bonus": needed(cell(row, "Rank Bonus").integer()),
+            "rank_die": needed(cell(row, "Rank Die").dice()),
+            "strain_capacity": needed(cell(row, "Strain Capacity").integer()),
+            "attribute_cap": needed(cell(row, "Attribute cap").integer()),
+            "marks_floor": needed(cell(row, "Marks floor").integer()),
+        }
+        yield from_row("ranks", book, row, fields)
+
+
+def levels(book: Book) -> Iterator[Entity]:
+    bands = [(row_name(row), cell(row, "Levels").range()) for row in rows_with(book, "Rank", "Levels")]
+    for row in rows_with(book, "Level", "Gains"):
+        level = whole(row.cells[0]).integer("^#$")
+        holding = (
+            n for n, band in bands if band and level and band["min"].value <= level.value <= band["max"].value
+        )
+        fields = {
+            "level": needed(level),
+            "rank": link("ranks", next(holding, None)),
+            "gains": needed(cell(row, "Gains").prose),
+        }
+        yield from_row("levels", book, row, fields, f"Level {row.cells[0].plain}")
+
+
+def talents(book: Book) -> Iterator[Entity]:
+    for row in rows_with(book, "Talent", "Effect"):
+        rank = whole(row.cells[0]).group(r"\((\w+)\+\)")
+        fields = {
+            "minimum_rank": Link("ranks", rank.plain) if rank else None,
+            "effect": needed(cell(row, "Effect").prose),
+        }
+        yield from_row("talents", book, row, fields)
+
+
+def boons(book: Book) -> Iterator[Entity]:
+    for row in rows_with(book, "Boon", "Effect"):
+        fields = {"numbered": "(n)" in row.cells[0].plain, "effect": needed(cell(row, "Effect").prose)}
+        yield from_row("boons", book, row, fields)
+
+
+def hexes(book: Book) -> Iterator[Entity]:
+    """A row may name several hexes, and those that deal damage have a table of their own."""
+    owners = {name for name, _ in class_sections(book)}
+    seen: set[str] = set()
+    for table in [*tables_with(book, "Hex", "Damage"), *tables_with(book, "Hex", "Effect")]:
+        for row in table.rows:
+            damage = cell(row, "Damage")
+            for head in whole(row.cells[0]).split("[·/]"):
+                owner = head.group(r"\((.+)\)").plain
+                fields = {
+                    "numbered": "(n)" in row.cells[0].plain,
+                    "class": Link("classes", owner) if owner in owners else None,
+                    "damage": needed(damage.integer("^#")) if damage else None,
+                    "damage_kind": damage.group(r"^\d+ (\w+)").prose,
+                    "effect": needed((damage or cell(row, "Effect")).prose),
+                    "removed_by": cell(row, "Removed by").prose,
+                }
+                if head.name not in seen:
+                    seen.add(head.name)
+                    yield from_row("hexes", book, row, fields, head.name)
+
+
+def joins(book: Book) -> Iterator[Entity]:
+    owner_of = {s.title.lower(): name for name, s in class_sections(book)}
+    cores = {(form.owner, form.name) for form in core_forms(book)}
+
+    def component(part: Part, owners: list[str]) -> Link:
+        """Names repeat between classes, so one is looked for among the Join's own classes."""
+        for owner in owners:
+            if (owner, part.name) in cores:
+                return Link("core_forms", part.name, owner)
+        listing = (
+            o
+            for o, s in class_sections(book)
+            if o in owners and any(t.lead == part.name for t in s.all_texts())
+        )
+        return Link("abilities", part.name, next(listing, ""))
+
+    for row in rows_with(book, "Join", "Requires"):
+        schools = [school.plain for school in cell(row, "Schools").split(r"\+")]
+        owners = [next((n for title, n in owner_of.items() if s.lower() in title), "") for s in schools]
+        fields = {
+            "schools": schools,
+            "classes": [link("classes", owner) for owner in owners],
+            "requires": [component(part, owners) for part in cell(row, "Requires").split(r"\+")],
+            "picks_needed": cell(row, "Picks needed").integer("^#"),
+            "from_level": cell(row, "from level").integer("#$"),
+            "effect": needed(cell(row, "Effect").prose),
+        }
+        yield from_row("joins", book, row, fields)
