@@ -87,9 +87,12 @@ class _Reader:
             return True
         else:
             self._width = len(self._cells(at))
-            if self._width < 2 or not (self._closes or opens_with_pipe(self._line(at + 1))):
+            below = self._line(at + 1)
+            if opens_with_pipe(below):
+                self._width = max(self._width, len(self._cells(at + 1)))
+            if self._width < 2 or not (self._closes or opens_with_pipe(below)):
                 return False
-            self._closes = self._closes or closes_with_pipe(self._line(at + 1))
+            self._closes = self._closes or closes_with_pipe(below)
         self.note("headerless", at)
         return True
 

@@ -101,6 +101,11 @@ class Text:
     def marked(self, kind: str) -> list[Mark]:
         return [mark for mark in self.marks if mark.kind == kind]
 
+    def marks_at(self, index: int) -> list[Mark]:
+        """The markup that opens at `plain[index]`, or shortly before it and is still open."""
+        last = bisect_right(self.marks, index, key=lambda mark: mark.start)
+        return [mark for mark in self.marks[max(0, last - 8) : last] if index < mark.end]
+
     @property
     def lead(self) -> str:
         """The bold or italic words that open the text, as in `**Speed.** Six squares`."""
