@@ -1,0 +1,52 @@
+"""A reference by name, such as "(see Morale)", matches nothing in the books.
+
+## Why it matters
+
+The section was renamed or cut, or the name is misspelt, and the reader looks for it in vain.
+
+## Example
+
+    A shaken unit may flee (see Moral).
+
+    ## Morale
+
+This is a warning. A name may be a heading or part of one, a defined term, or a table's column or row.
+List the names of other documents under `external` in `[citations]`. Where the books have no headings,
+or one of them is absent, the name may lie elsewhere, and it is an `info`.
+"""
+
+from collections.abc import Iterator
+
+from terhia_lint.diagnostics import Diagnostic, Fix
+from terhia_lint.references.conventions import conventions_of
+from terhia_lint.references.named import Names, named_references
+from terhia_lint.rulebook import Rulebook
+from terhia_lint.words import nearest
+
+# Looking for a likely spelling compares a name with every heading.
+_MOST_COMPARISONS = 50_000
+
+
+def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
+    references = [reference for book in rulebook.books for reference in named_references(book)]
+    if not references:
+        return
+    names = Names(rulebook.books, list(conventions_of(rulebook.profile).book_of))
+    complete = bool(names.titles) and all(
+        name in rulebook.by_name for name in rulebook.profile.table("books")
+    )
+    missing = [reference for reference in references if reference.name not in names]
+    for index, reference in enumerate(missing):
+        name, span = reference.name, reference.text.span(reference.start, reference.end)
+        if not complete:
+            yield Diagnostic("info", span, f'"{name}" is not in the text that was read', found=name)
+            continue
+        likely = nearest(name, names.titles, 0.75) if index * len(names.titles) < _MOST_COMPARISONS else None
+        yield Diagnostic(
+            "warning",
+            span,
+            f'no heading or term is called "{name}"' + (f'; did you mean "{likely}"?' if likely else ""),
+            found=name,
+            expected=likely,
+            fix=Fix(span, likely, safe=False) if likely else None,
+        )
