@@ -1,14 +1,13 @@
 """The command line. Each command is the `command` of the module with its name, loaded when it is run."""
 
 import gc
-import io
 import os
-import sys
 from importlib import import_module
 
 import click
 
 from terhia_lint import __version__
+from terhia_lint.cli._console import set_up_console
 from terhia_lint.errors import InputError
 
 _INPUT_ERROR = 2
@@ -52,12 +51,11 @@ def main() -> None:
 
 
 def run() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    stop_progress = set_up_console()
     # A run builds many small objects and frees almost none, so frequent collection only costs time.
     gc.set_threshold(500_000)
     try:
         main(prog_name="terhia-lint")
     finally:
+        stop_progress()
         gc.freeze()

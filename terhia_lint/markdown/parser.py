@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from terhia_lint import progress
 from terhia_lint.errors import InputError
 from terhia_lint.markdown.document import Block, Document, Item, ListBlock, Table
 from terhia_lint.markdown.headings import with_plain_headings
@@ -21,6 +22,7 @@ _LINK_DEFINITION = re.compile(
 
 
 def parse(source: Source) -> Document:
+    progress.begin(f"reading {source.path[-50:]}")
     lines = split_lines(source.text)
     visible = read_visible(source.path, lines)
     layout = read_layout(visible.lines)
@@ -45,6 +47,7 @@ def parse(source: Source) -> Document:
     sections = build_sections(with_plain_headings(blocks, lines, plain=layout.plain), len(lines))
     texts = [text for section in sections for text in section.texts]
     tables = [block for _, block in blocks if isinstance(block, Table)]
+    progress.begin("checking the books")
     return Document(source, lines, sections, texts, tables, visible.comments)
 
 
