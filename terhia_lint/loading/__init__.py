@@ -14,7 +14,7 @@ from terhia_lint.rulebook import Rulebook
 
 def load_rulebook(paths: Sequence[Path], config: Config) -> Rulebook:
     """No paths means the configured books, else the working folder."""
-    profile, files = find_books(list(paths) or config.paths or [Path()], config)
+    profile, files = find_books(paths, config)
     books = [Book(name, file, parse(read_source(file, shown_path(file)))) for name, file in files.items()]
     return Rulebook(books, profile)
 

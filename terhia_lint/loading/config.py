@@ -1,30 +1,106 @@
-"""The user's `terhia-lint.toml`."""
+"""The user's `terhia-lint.toml`, or the `[tool.terhia-lint]` table of a `pyproject.toml`."""
 
+import os
+import re
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from terhia_lint.errors import InputError
 from terhia_lint.markdown.source import read_source
-from terhia_lint.profiles import Settings
+from terhia_lint.profiles import GENERIC, Settings, known_games
+from terhia_lint.profiles.mistakes import PYPROJECT, mistake
+
+CONFIG_NAME = "terhia-lint.toml"
+SCHEMA_VERSION = 1
 
 
 class Config(NamedTuple):
     settings: Settings = MappingProxyType({})
     file: Path | None = None
+    # No PATH narrowed the run, so a book that was not read is no longer one of the set.
+    whole_set: bool = False
+
+    @property
+    def folder(self) -> Path:
+        """What the configuration's paths are relative to."""
+        return self.file.parent if self.file else Path()
 
     @property
     def paths(self) -> list[Path]:
-        """The configured books, which are relative to the configuration."""
-        folder = self.file.parent if self.file else Path()
-        return [folder / path for path in self.settings.get("paths", ())]
+        """The configured files, folders and patterns."""
+        return [self.folder / path for path in self.settings.get("paths", ())]
+
+    def overridden(self, settings: Settings) -> "Config":
+        return self._replace(settings={**self.settings, **settings})
 
 
 def load_config(file: Path | None) -> Config:
+    """The configuration in `file`; by default, the nearest one from the working folder up."""
     if file is None:
-        return Config()
+        return find_config(Path())
+    config = _read(file)
+    if config is None:
+        raise InputError("has no [tool.terhia-lint] table", file)
+    return config
+
+
+def find_config(folder: Path) -> Config:
+    return next(filter(None, map(config_in, upward(folder))), Config())
+
+
+def config_in(folder: Path) -> Config | None:
+    if os.path.lexists(folder / CONFIG_NAME):
+        return _read(folder / CONFIG_NAME)
     try:
-        return Config(tomllib.loads(read_source(file, str(file)).text), file)
+        # Another tool's pyproject.toml is none of our business, however broken.
+        ours = re.search(
+            rb"(?m)^[^#\n]*(?:tool\W+|^\W*)terhia-lint\W*[\].=]", (folder / PYPROJECT).read_bytes()
+        )
+    except OSError:
+        return None
+    return _read(folder / PYPROJECT) if ours else None
+
+
+def upward(folder: Path) -> Iterator[Path]:
+    """`folder` and each one above it; relative, if it is."""
+    for steps in range(len(Path(os.path.abspath(folder)).parts)):
+        yield Path(os.path.normpath(folder.joinpath(*[os.pardir] * steps)))
+
+
+def repository_root(folder: Path) -> Path | None:
+    return next((above for above in upward(folder) if os.path.exists(above / ".git")), None)
+
+
+def _read(file: Path) -> Config | None:
+    text = read_source(file, str(file)).text
+    try:
+        settings: Any = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"is not valid TOML: {error}", file) from None
+        at = re.search(r"at line (\d+)", str(error))
+        line = int(at[1]) if at else text.rstrip().count("\n") + 1
+        raise InputError(f"is not valid TOML: {error}", file, line) from None
+    tool = settings.get("tool")
+    if isinstance(tool, dict) and "terhia-lint" in tool:
+        if file.name != PYPROJECT:
+            cause = f"[tool.terhia-lint] belongs in {PYPROJECT}; in this file the keys stand at the top"
+            raise mistake(cause, file, "tool")
+        settings = tool["terhia-lint"]
+    elif file.name == PYPROJECT:
+        return None
+    _validate(settings, file)
+    return Config(settings, file)
+
+
+def _validate(settings: Any, file: Path) -> None:
+    from terhia_lint.loading.validation import first_fault, newer_version, one_of
+
+    if cause := newer_version(settings, "schema-version", SCHEMA_VERSION):
+        raise mistake(cause, file, "schema-version")
+    if fault := first_fault(settings, "configuration"):
+        raise mistake(fault.cause, file, *fault.key)
+    profiles = [GENERIC, *known_games()]
+    if (name := settings.get("profile", GENERIC)) not in profiles:
+        raise mistake(f"there is no profile called {name}; {one_of(name, profiles)}", file, "profile")

@@ -1,99 +1,91 @@
 """Finding a game's books among a repository's files."""
 
-import os
-from collections.abc import Iterator, Sequence
+import codecs
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from terhia_lint.errors import InputError
+from terhia_lint.loading.candidates import NAMED, Candidate, find_candidates
 from terhia_lint.loading.config import Config
 from terhia_lint.profiles import GENERIC, Profile, Settings, books_of, known_games, load_profile
-from terhia_lint.words import has_words
+from terhia_lint.words import stems
 
-_SUFFIXES = (".md", ".markdown", ".txt")
-_SKIPPED_FOLDERS = ("node_modules", "__pycache__", "site-packages", "venv")
-_NAMED = -1
+_TITLE_WITHIN = 2048  # bytes, which leaves room for front matter
+_VERSION_WORDS = {"v", "version"}
 
 
-class _Candidate(NamedTuple):
-    depth: int  # below the folder it was found in; a file named on the command line beats them all
-    file: Path
+class _Titles(dict[Path, set[str]]):
+    """The words of each file's first heading, read when first asked for."""
+
+    def __missing__(self, file: Path) -> set[str]:
+        try:
+            with file.open("rb") as stream:
+                head = stream.read(_TITLE_WITHIN)
+        except OSError:
+            head = b""
+        wide = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        lines = head.decode("utf-16" if wide else "utf-8-sig", "replace").splitlines()
+        self[file] = set(stems(next((line for line in lines if line.startswith("#")), ""))) - _VERSION_WORDS
+        return self[file]
 
 
 def find_books(paths: Sequence[Path], config: Config) -> tuple[Profile, dict[str, Path]]:
     """The profile that fits, and each book's file in order of authority."""
-    candidates = _candidates(paths)
-    game = config.settings.get("profile") or next(
-        (
-            game
-            for game in known_games()
-            if any(_matches(spec, candidates) for spec in books_of(game).values())
-        ),
-        GENERIC,
-    )
+    candidates = find_candidates(paths, config)
+    titles = _Titles()
+    game = config.settings.get("profile") or _recognise(candidates, titles)
     profile = load_profile(game, config.settings, str(config.file) if config.file else None)
     files: dict[str, Path] = {}
     for name, spec in profile.table("books").items():
-        if matches := _matches(spec, candidates):
-            files[name] = _shallowest(name, matches)
-    known = set(files.values())
-    for depth, file in candidates:
-        if file not in known and (depth == _NAMED or not known):
-            name = file.stem
-            while name in files or name in profile.table("books"):
-                name += "+"
-            files[name] = file
+        if copies := _best_copies({"file": f"{name}.md", **spec}, candidates, titles):
+            if len(copies) > 1:
+                cause = f"is one of two equally likely copies of {name}; the other is {copies[1]}"
+                raise InputError(f"{cause}. Name the folder or the file that you mean", copies[0])
+            files[name] = copies[0]
+    files |= _other_books(candidates, set(files.values()), set(profile.table("books")))
     if not files:
-        raise InputError("holds no Markdown or text files", paths[0])
+        place = (paths or config.paths or [Path()])[0]
+        raise InputError("holds no Markdown or text files that could be rules", place)
     return profile, files
 
 
-def _candidates(paths: Sequence[Path]) -> list[_Candidate]:
-    found: dict[str, _Candidate] = {}
-    for path in paths:
-        if not os.path.exists(path):
-            raise InputError("no such file or folder", path)
-        for candidate in _walk(path) if path.is_dir() else [_Candidate(_NAMED, path)]:
-            real = os.path.realpath(candidate.file)
-            found[real] = min(candidate, found.get(real, candidate))
-    return list(found.values())
+def _recognise(candidates: list[Candidate], titles: _Titles) -> str:
+    for game in known_games():
+        if any(_best_copies(spec, candidates, titles) for spec in books_of(game).values()):
+            return game
+    return GENERIC
 
 
-def _walk(folder: Path) -> Iterator[_Candidate]:
-    def refuse(error: OSError) -> None:
-        if Path(error.filename) == folder:
-            raise InputError(f"cannot be read: {error.strerror}", folder)
-
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _SKIPPED_FOLDERS)
-        depth = len(Path(parent).relative_to(folder).parts)
-        for name in sorted(names):
-            if name.lower().endswith(_SUFFIXES) and name[0] != ".":
-                yield _Candidate(depth, Path(parent, name))
-
-
-def _matches(spec: Settings, candidates: list[_Candidate]) -> list[_Candidate]:
-    """The files with a book's name or, if it was renamed, those with its title."""
-    ending = "/" + spec.get("file", "").lower()
-    named = [c for c in candidates if c.file.absolute().as_posix().lower().endswith(ending)]
-    if named or "title" not in spec:
-        return named
-    return [c for c in candidates if _is_titled(c.file, spec["title"])]
+def _best_copies(spec: Settings, candidates: list[Candidate], titles: _Titles) -> list[Path]:
+    """The shallowest files with a book's name or its title. At one depth, the name beats the title."""
+    ending = "/" + spec["file"].lower().removeprefix("./")
+    title = set(stems(spec.get("title", "")))
+    for depth in sorted({candidate.depth for candidate in candidates}):
+        level = sorted(candidate.file for candidate in candidates if candidate.depth == depth)
+        if named := [file for file in level if file.absolute().as_posix().lower().endswith(ending)]:
+            return named
+        # The whole title, because notes on a book add words to it: "… Guide — Handoff".
+        if titled := [file for file in level if title and titles[file] == title and not _is_readme(file)]:
+            return titled
+    return []
 
 
-def _is_titled(file: Path, title: str) -> bool:
-    try:
-        with file.open("rb") as stream:
-            first_line = stream.readline(200).decode("utf-8-sig", "ignore")
-    except OSError:
-        return False
-    # Notes on a book add words to its title: "… Guide — Handoff".
-    return first_line.startswith("#") and has_words(first_line, title) and has_words(title, first_line)
+def _is_readme(file: Path) -> bool:
+    return file.stem.lower() in ("readme", "index")
 
 
-def _shallowest(book: str, matches: list[_Candidate]) -> Path:
-    best, *rest = sorted(matches)
-    if rest and rest[0].depth == best.depth:
-        cause = f"is one of two equally likely copies of {book}; the other is {rest[0].file}"
-        raise InputError(f"{cause}. Name the folder or the file that you mean", best.file)
-    return best.file
+def _other_books(candidates: list[Candidate], known: set[Path], taken: set[str]) -> dict[str, Path]:
+    """Beside a known game's books, only the files that were named. Each goes by its file's name."""
+    others = [c for c in candidates if c.file not in known and (c.depth == NAMED or not known)]
+    if any(candidate.depth != NAMED for candidate in others):
+        from terhia_lint.loading.clutter import is_clutter
+
+        others = [candidate for candidate in others if candidate.depth == NAMED or not is_clutter(candidate)]
+    name_of: dict[Path, str] = {}
+    for _, file in sorted(others):
+        name = file.stem if file.stem not in taken else f"{file.parent.name}-{file.stem}".lstrip("-")
+        while name in taken:
+            name += "+"
+        name_of[file] = name
+        taken.add(name)
+    return {name_of[file]: file for _, file in others}

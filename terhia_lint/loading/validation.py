@@ -1,0 +1,85 @@
+"""Checking stored data against its schema, and saying what is wrong in the user's terms."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from terhia_lint.loading.plain_fit import plainly_fits
+from terhia_lint.loading.schemas import load_schema
+from terhia_lint.words import nearest
+
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
+_TYPE_NAMES = {
+    "array": "a list",
+    "boolean": "true or false",
+    "integer": "a whole number",
+    "null": "null",
+    "number": "a number",
+    "object": "a table",
+    "string": "text in quotes",
+}
+
+
+class Fault(NamedTuple):
+    key: tuple[str | int, ...]
+    cause: str
+
+
+def first_fault(value: Any, schema_name: str) -> Fault | None:
+    return fault_against(value, load_schema(schema_name))
+
+
+def fault_against(value: Any, schema: dict[str, Any]) -> Fault | None:
+    if plainly_fits(value, schema):
+        return None
+    from jsonschema import Draft202012Validator
+
+    error = _likeliest(Draft202012Validator(schema).iter_errors(value))
+    return _explain(error) if error else None
+
+
+def newer_version(stored: Any, key: str, known: int) -> str | None:
+    version = stored.get(key) if isinstance(stored, dict) else None
+    if isinstance(version, int) and version > known:
+        return f"has {key} {version}, and this terhia-lint reads up to {known}; upgrade terhia-lint"
+    return None
+
+
+def one_of(word: str, choices: Iterable[str]) -> str:
+    names = list(choices)
+    likely = nearest(word.lower(), names)
+    return f"did you mean {likely}?" if likely else f"use one of: {', '.join(names)}"
+
+
+def _likeliest(errors: Iterable["ValidationError"]) -> "ValidationError | None":
+    """A misspelt key comes first, since it also explains the required key that seems to be missing."""
+    error = min(errors, key=lambda error: error.validator != "additionalProperties", default=None)
+    if error is None or not error.context:
+        return error
+    # Of several allowed shapes, speak of the one whose type the user chose.
+    meant = [other for other in error.context if other.validator != "type" or other.relative_path]
+    return _likeliest(meant) or error
+
+
+def _explain(error: "ValidationError") -> Fault:
+    from terhia_lint.profiles.key_lines import dotted
+
+    key = tuple(error.absolute_path)
+    name = dotted(key) or "the top level"
+    wanted: Any = error.validator_value
+    found: Any = error.instance
+    schema: Any = error.schema
+    if error.validator == "additionalProperties" and "patternProperties" not in schema:
+        known = schema.get("properties", {})
+        unknown = next(other for other in found if other not in known)
+        return Fault((*key, unknown), f"unknown key {dotted((*key, unknown))}; {one_of(unknown, known)}")
+    if error.validator == "required":
+        return Fault(key, f"{name} lacks the key {next(other for other in wanted if other not in found)}")
+    if error.validator == "enum":
+        return Fault(key, f"{name} cannot be {found!r}; {one_of(str(found), map(str, wanted))}")
+    if error.validator == "type" or error.context:
+        shapes: list[Any] = [other.validator_value for other in error.context or [error]]
+        types = [kind for shape in shapes for kind in ([shape] if isinstance(shape, str) else shape)]
+        return Fault(key, f"{name} must be {' or '.join(dict.fromkeys(map(_TYPE_NAMES.__getitem__, types)))}")
+    return Fault(key, f"{name}: {error.message}")
