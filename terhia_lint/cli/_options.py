@@ -20,5 +20,5 @@ config_option = click.option(
 
 
 def load(paths: Sequence[Path], config_file: Path | None) -> tuple[Rulebook, Config]:
-    config = load_config(config_file)
+    config = load_config(config_file)._replace(whole_set=not paths)
     return load_rulebook(paths, config), config

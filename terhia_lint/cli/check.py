@@ -1,22 +1,92 @@
+from importlib import import_module
 from pathlib import Path
 
 import click
 
 from terhia_lint.cli._options import config_option, load, paths_argument
-from terhia_lint.output import json_format, text_format
-from terhia_lint.workflow.checking import check_rulebook
+from terhia_lint.loading.config import Config
+from terhia_lint.workflow.checking import Result, check_rulebook
+from terhia_lint.workflow.selection import with_flags
 
-_FORMATS = {"text": text_format.render, "json": json_format.render}
-_FAILING = {"error": ("error",), "warning": ("error", "warning"), "never": ()}
+_FORMATS = {"text": "advice", "json": "json_format", "sarif": "sarif_format", "github": "github_format"}
+_FILE = click.Path(path_type=Path, dir_okay=False)
 
 
 @click.command("check")
 @paths_argument
 @config_option
 @click.option("--format", "output_format", type=click.Choice(list(_FORMATS)), default="text")
-@click.option("--fail-on", type=click.Choice(list(_FAILING)), default="error")
-def command(paths: tuple[Path, ...], config_file: Path | None, output_format: str, fail_on: str) -> None:
+@click.option(
+    "--fail-on",
+    type=click.Choice(["error", "warning", "never"]),
+    help="The lowest severity that exits 1; by default, error.",
+)
+@click.option("--select", multiple=True, metavar="RULE,...", help="Report only these rules.")
+@click.option("--ignore", multiple=True, metavar="RULE,...", help="Do not report these rules.")
+@click.option("--write-baseline", is_flag=True, help="Accept today's findings; later runs show new ones.")
+@click.option("--prune-baseline", is_flag=True, help="Drop baseline entries whose fault is gone.")
+@click.option("--baseline", type=_FILE, help="The baseline; by default, terhia-lint.baseline.json.")
+@click.option("--no-baseline", is_flag=True, help="Report baselined findings too.")
+@click.option("--fix", is_flag=True, help="Apply the safe fixes.")
+@click.option("--unsafe-fixes", is_flag=True, help="Also rewrite stale values and wrong targets.")
+@click.option("--diff", is_flag=True, help="Print the fixes as a patch, and write nothing.")
+@click.option("--job-summary", type=_FILE, help="Also append a Markdown summary to this file.")
+def command(
+    *,
+    paths: tuple[Path, ...],
+    config_file: Path | None,
+    output_format: str,
+    fail_on: str | None,
+    select: tuple[str, ...],
+    ignore: tuple[str, ...],
+    write_baseline: bool,
+    prune_baseline: bool,
+    baseline: Path | None,
+    no_baseline: bool,
+    fix: bool,
+    unsafe_fixes: bool,
+    diff: bool,
+    job_summary: Path | None,
+) -> None:
     """Check the books' references and numbers."""
-    result = check_rulebook(*load(paths, config_file))
-    click.echo(_FORMATS[output_format](result))
-    raise SystemExit(1 if any(map(result.total, _FAILING[fail_on])) else 0)
+    updating = write_baseline or prune_baseline
+    for wrong, message in (
+        (unsafe_fixes and not (fix or diff), "--unsafe-fixes needs --fix or --diff"),
+        (diff and output_format != "text", "--diff prints a patch, so it takes no --format"),
+        (no_baseline and (baseline or updating), "--no-baseline goes with no other baseline option"),
+        (updating and (fix or diff), "fix the books first, then update the baseline in a second run"),
+    ):
+        if wrong:
+            raise click.UsageError(message)
+    rulebook, config = load(paths, config_file)
+    config = with_flags(config, select, ignore)
+    if baseline or no_baseline:
+        config = config.overridden({"baseline": baseline.absolute() if baseline else False})
+    if updating:
+        from terhia_lint.workflow.accepting import update_baseline
+
+        click.echo(update_baseline(rulebook, config, accept_new=write_baseline), err=output_format != "text")
+    result = check_rulebook(rulebook, config)
+    if fix or diff:
+        result = _fix(result, config, unsafe_fixes, diff)
+    if not diff:
+        click.echo(import_module(f"terhia_lint.output.{_FORMATS[output_format]}").render(result))
+    if job_summary:
+        from terhia_lint.output.job_summary import append_summary
+
+        append_summary(result, job_summary)
+    raise SystemExit(int(result.fails(fail_on or config.settings.get("fail-on", "error"))))
+
+
+def _fix(result: Result, config: Config, unsafe: bool, preview: bool) -> Result:
+    """The check of the books as they are on disk afterwards."""
+    from terhia_lint.output import fix_diff
+    from terhia_lint.workflow.fixing import changes, fix_rulebook, save
+
+    fixed = fix_rulebook(result, config, unsafe=unsafe)
+    if preview:
+        click.echo(fix_diff.render(changes(result.rulebook, fixed.rulebook)), nl=False)
+        click.echo(f"Would fix {len(fixed.fixed)}, leaving {len(fixed.diagnostics)}.", err=True)
+        return result
+    save(result.rulebook, fixed.rulebook)
+    return fixed

@@ -20,6 +20,7 @@ def render(result: Result) -> str:
 
 
 def _record(diagnostic: Diagnostic) -> dict[str, Any]:
+    fix = diagnostic.fix
     return {
         "rule": diagnostic.rule,
         "severity": diagnostic.severity,
@@ -29,5 +30,6 @@ def _record(diagnostic: Diagnostic) -> dict[str, Any]:
         "expected": diagnostic.expected,
         "related": [{**related.span._asdict(), "message": related.message} for related in diagnostic.related],
         "working": list(diagnostic.working),
+        "fix": {**fix.span._asdict(), "replacement": fix.replacement, "safe": fix.safe} if fix else None,
         "fingerprint": diagnostic.fingerprint,
     }

@@ -19,6 +19,7 @@ def write_atomically(file: Path, data: bytes) -> None:
             stream.flush()
             os.fsync(stream.fileno())
         if real.exists():
+            _copy_owner(real, draft)
             shutil.copymode(real, draft)
         os.replace(draft, real)
     except OSError as error:
@@ -26,3 +27,10 @@ def write_atomically(file: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _copy_owner(file: Path, draft: Path) -> None:
+    """Where the system allows it, so that a run in a container does not take the author's files."""
+    if hasattr(os, "chown"):
+        with suppress(OSError):
+            os.chown(draft, file.stat().st_uid, file.stat().st_gid)

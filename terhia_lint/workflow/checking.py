@@ -1,22 +1,73 @@
 """One run of the rules over a rulebook."""
 
-from typing import NamedTuple
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from terhia_lint.diagnostics import Diagnostic
-from terhia_lint.loading.config import Config
+from terhia_lint.diagnostics import SEVERITIES, Diagnostic
+from terhia_lint.errors import InputError
+from terhia_lint.loading.config import Config, repository_root, upward
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.rules import rule_names, run_rules
-from terhia_lint.workflow.fingerprints import with_fingerprints
+from terhia_lint.workflow.fingerprints import Identity, identified
+from terhia_lint.workflow.selection import chosen_rules, with_severities
+from terhia_lint.workflow.suppression import run_with_suppression
+
+if TYPE_CHECKING:
+    from terhia_lint.workflow.baseline import Entry
+
+BASELINE_NAME = "terhia-lint.baseline.json"
 
 
 class Result(NamedTuple):
     rulebook: Rulebook
     diagnostics: list[Diagnostic]
+    suppressed: int = 0
+    baselined: int = 0
+    unneeded: Sequence["Entry"] = ()  # entries of the baseline whose fault is gone
+    fixed: Sequence[Diagnostic] = ()
 
     def total(self, severity: str) -> int:
         return sum(diagnostic.severity == severity for diagnostic in self.diagnostics)
 
+    def fails(self, fail_on: str) -> bool:
+        levels = SEVERITIES[: SEVERITIES.index(fail_on) + 1] if fail_on in SEVERITIES else ()
+        return any(map(self.total, levels))
+
 
 def check_rulebook(rulebook: Rulebook, config: Config, *, baseline: bool = True) -> Result:
     """The findings that the configuration, the books' own comments and the baseline let through."""
-    return Result(rulebook, with_fingerprints(rulebook, run_rules(rulebook, rule_names())))
+    found, suppressed = identified_findings(rulebook, config)
+    file = baseline_path(config) if baseline else None
+    if file is None or not os.path.lexists(file):
+        if file and config.settings.get("baseline", True) is not True:
+            raise InputError("no such baseline; `terhia-lint check --write-baseline` writes it", file)
+        return Result(rulebook, [diagnostic for diagnostic, _ in found], suppressed)
+    from terhia_lint.workflow.baseline import Entry, compare
+    from terhia_lint.workflow.baseline_file import read_baseline
+
+    entries = [Entry(diagnostic.fingerprint, identity) for diagnostic, identity in found]
+    known, unneeded, _ = compare(rulebook, config, entries, read_baseline(file))
+    new = [diagnostic for index, (diagnostic, _) in enumerate(found) if index not in known]
+    return Result(rulebook, new, suppressed, len(known), unneeded)
+
+
+def identified_findings(rulebook: Rulebook, config: Config) -> tuple[list[tuple[Diagnostic, Identity]], int]:
+    """The findings before the baseline, and how many more the books' comments hide."""
+    found, hidden = run_with_suppression(rulebook, chosen_rules(config))
+    shown = with_severities([diagnostic for diagnostic in found if diagnostic not in hidden], config)
+    return list(identified(rulebook, shown)), len(found) - len(shown)
+
+
+def baseline_path(config: Config) -> Path | None:
+    """Beside the configuration. Without one, the nearest in the repository, else in the working folder."""
+    setting = config.settings.get("baseline", True)
+    if setting is not True:
+        return config.folder / setting if setting else None
+    root = None if config.file else repository_root(Path())
+    for folder in upward(Path()) if root else ():
+        if os.path.exists(folder / BASELINE_NAME):
+            return folder / BASELINE_NAME
+        if folder == root:
+            break
+    return config.folder / BASELINE_NAME

@@ -1,17 +1,109 @@
-"""A name for each finding that survives edits elsewhere in the file."""
+"""A name for each finding that rests on the fault and the words around it, and not on where it stands."""
 
+import re
+from bisect import bisect_right
 from collections import Counter
+from collections.abc import Iterator
 from hashlib import sha256
+from typing import NamedTuple
 
 from terhia_lint.diagnostics import Diagnostic
+from terhia_lint.markdown.document import Document
+from terhia_lint.markdown.text import Text
 from terhia_lint.rulebook import Rulebook
+from terhia_lint.spans import Span
+
+_SIDE = 4  # words kept on each side of the token
+_DISTINCTIVE = 5  # fewer words than this recur all over a book
+_WORD = re.compile(r"[^\W\d_]+")
+_NUMBER = re.compile(r"\d+(?:\.\d+)*")
 
 
-def with_fingerprints(rulebook: Rulebook, diagnostics: list[Diagnostic]) -> list[Diagnostic]:
-    seen: Counter[str] = Counter()
-    named = []
+class Identity(NamedTuple):
+    """What a finding is known by. No part of it holds a line number or the number of its section."""
+
+    rule: str
+    book: str
+    found: str
+    expected: str
+    words: str  # those around the token, with a * in its place
+    section: str  # the title of its section
+    opening: str  # the first words of its paragraph
+    needs: tuple[str, ...]  # the other books without which it cannot be found
+
+    @property
+    def fault(self) -> tuple[str, ...]:
+        return self.rule, self.book, self.found, self.expected
+
+    @property
+    def distinctive(self) -> bool:
+        """Do the words alone tell the place? Those of a stat block's cell do not."""
+        return "|" not in self.words and len(self.words.split()) > _DISTINCTIVE
+
+
+def identified(rulebook: Rulebook, diagnostics: list[Diagnostic]) -> Iterator[tuple[Diagnostic, Identity]]:
+    """Each finding with its fingerprint. Those that look the same are numbered in the order of the file."""
+    seen: Counter[tuple[str, ...]] = Counter()
     for diagnostic in diagnostics:
-        key = f"{diagnostic.rule}|{rulebook.by_path[diagnostic.span.path].name}|{diagnostic.found}"
+        identity = _identify(rulebook, diagnostic)
+        key = (*identity.fault, identity.words, "" if identity.distinctive else identity.section)
         seen[key] += 1
-        named.append(diagnostic._replace(fingerprint=sha256(f"{key}|{seen[key]}".encode()).hexdigest()[:16]))
-    return named
+        digest = sha256("\0".join((*key, str(seen[key]))).encode(errors="replace")).hexdigest()
+        yield diagnostic._replace(fingerprint=digest[:16]), identity
+
+
+def _identify(rulebook: Rulebook, diagnostic: Diagnostic) -> Identity:
+    span = diagnostic.span
+    found, expected = diagnostic.found or "", diagnostic.expected or ""
+    book = rulebook.by_path.get(span.path)
+    text = _text_at(book.document, span) if book else None
+    if book is None or text is None:
+        return Identity(diagnostic.rule, book.name if book else "", found, expected, "*", "", "", ())
+    needs = {rulebook.by_path.get(related.span.path, book).name for related in diagnostic.related}
+    references = rulebook.references_in.get(text, ())
+    reference = next((r for r in references if r.citation.span.contains(span.line, span.column)), None)
+    if reference:
+        # Renumbering changes a citation and the suggestion for it, but not what it points at.
+        needs.update(reference.citation.books[:1])
+        target = reference.target
+        found, expected = target.title if target and target.kind == "section" else found, ""
+    elif text.kind == "heading" or "contents" in (text.section.title.lower(), text.lead.lower()):
+        found, expected = _NUMBER.sub("#", found), _NUMBER.sub("#", expected)
+    opening = " ".join(_words(text.plain[:100])[:_SIDE])
+    others = tuple(sorted(needs - {book.name}))
+    return Identity(
+        diagnostic.rule, book.name, found, expected, _around(text, span), text.section.title, opening, others
+    )
+
+
+def _text_at(document: Document, span: Span) -> Text | None:
+    """The text that a span starts in, else the first on its line, else the last before it."""
+    texts = document.texts
+    index = bisect_right(texts, span.line, key=lambda text: text.line) - 1
+    while (
+        index > 0 and texts[index - 1].line == span.line and texts[index].raw_span(0, 0).column > span.column
+    ):
+        index -= 1
+    return texts[max(index, 0)] if texts else None
+
+
+def _around(text: Text, span: Span) -> str:
+    """The token's neighbours in its sentence and, in a table, its row's label and its column's header."""
+    places = range(len(text.plain))
+    start = bisect_right(places, (span.line, span.column - 1), key=lambda at: text.span(at, at)[1:3])
+    end = bisect_right(places, (span.end_line, span.end_column - 1), key=lambda at: text.span(at, at)[1:3])
+    if end - start > 40 or start == end:
+        end = start  # a finding on a whole row or heading is known by how that begins
+    first, last = text.sentence(min(start, len(text.plain) - 1))
+    before, after = _words(text.plain[first:start])[-_SIDE:], _words(text.plain[end:last])[:_SIDE]
+    words = " ".join([*before, "*", *after])
+    if text.row is None:
+        return words
+    label = [word for cell in text.row.cells[:1] for word in cell.plain.lower().split()[:_SIDE]]
+    header = _words(" ".join(cell.plain for cell in text.row.table.header[text.column : text.column + 1]))
+    # A label may be a row id or a level, so its digits count, unless they are a section's.
+    return " ".join([*(word for word in label if not re.search(r"§|\d\.\d", word)), "|", *header, "|", words])
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.lower())

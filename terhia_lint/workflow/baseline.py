@@ -1,0 +1,73 @@
+"""Telling the findings that a baseline has accepted from new ones."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from terhia_lint.loading.config import Config
+from terhia_lint.rulebook import Rulebook
+from terhia_lint.rules import rule_names
+from terhia_lint.workflow.fingerprints import Identity
+from terhia_lint.workflow.selection import chosen_rules
+
+
+class Entry(NamedTuple):
+    fingerprint: str
+    identity: Identity
+
+
+class Comparison(NamedTuple):
+    known: set[int]  # the indexes of the findings that an entry accepts
+    unneeded: list[Entry]  # entries whose fault is gone
+    unseen: list[Entry]  # entries for a rule or a book that this run left out
+
+
+def compare(
+    rulebook: Rulebook, config: Config, found: Sequence[Entry], accepted: Sequence[Entry]
+) -> Comparison:
+    matched = _match(rulebook, found, accepted)
+    used = set(matched.values())
+    left_out = set(rule_names()).difference(chosen_rules(config))
+    comparison = Comparison(set(matched), [], [])
+    for entry in (entry for index, entry in enumerate(accepted) if index not in used):
+        books = {entry.identity.book, *entry.identity.needs}
+        looked_for = entry.identity.rule not in left_out and (
+            config.whole_set or books <= set(rulebook.by_name)
+        )
+        (comparison.unneeded if looked_for else comparison.unseen).append(entry)
+    return comparison
+
+
+def _match(rulebook: Rulebook, found: Sequence[Entry], accepted: Sequence[Entry]) -> dict[int, int]:
+    """Index in `found` → index in `accepted`. An entry hides one finding at most: the one most like it."""
+    titles = {(book.name, section.title) for book in rulebook.books for section in book.document.sections}
+    same_fault = defaultdict(list)
+    for old, entry in enumerate(accepted):
+        same_fault[entry.identity.fault].append((old, entry.identity))
+    pairs = [
+        (likeness, -new, -old)
+        for new, (_, now) in enumerate(found)
+        for old, then in same_fault[now.fault]
+        if (likeness := _likeness(now, then, (then.book, then.section) not in titles))
+    ]
+    matched: dict[int, int] = {}
+    used: set[int] = set()
+    for _, new, old in sorted(pairs, reverse=True):
+        if -new not in matched and -old not in used:
+            matched[-new] = -old
+            used.add(-old)
+    return matched
+
+
+def _likeness(now: Identity, then: Identity, retitled: bool) -> tuple[float, ...] | None:
+    """A finding may move with its words, or stay in its section while some of them are edited."""
+    stayed = now.section == then.section
+    if now.words == then.words:
+        return (2, stayed, now.opening == then.opening) if stayed or retitled or now.distinctive else None
+    (cell_now, _, near_now), (cell_then, _, near_then) = now.words.rpartition("|"), then.words.rpartition("|")
+    if cell_now != cell_then or not (stayed or retitled):
+        return None
+    words_now, words_then = set(near_now.split()) - {"*"}, set(near_then.split()) - {"*"}
+    shared = len(words_now & words_then) / max(len(words_now), len(words_then), 1)
+    same_paragraph = bool(cell_now) or now.opening == then.opening
+    return (1, shared, stayed) if shared >= (0.3 if same_paragraph else 0.7) else None
