@@ -6,7 +6,9 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from terhia_lint.books import Book
+from terhia_lint.entities.declared import declared_entities
 from terhia_lint.entities.records import Entity
+from terhia_lint.errors import InputError
 from terhia_lint.profiles import Profile, known_games
 
 # Kind → the short name of each book that holds it → what reads it there.
@@ -28,6 +30,13 @@ def read_entities(books: Sequence[Book], profile: Profile) -> Found:
                 found.kinds[kind] += entities
                 if not entities:
                     found.not_found.setdefault(book.name, []).append(kind)
+    own = set(found.kinds)
+    for entity in declared_entities(books, profile):
+        if entity.kind in own:
+            raise InputError(
+                f"entities.{entity.kind} is one of the game's own kinds; choose another name", profile.origin
+            )
+        found.kinds.setdefault(entity.kind, []).append(entity)
     return found
 
 

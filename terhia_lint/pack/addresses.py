@@ -22,6 +22,11 @@ def id_part(name: str) -> str:
     )
 
 
+def kind_part(kind: str) -> str:
+    """A configuration may call a kind anything."""
+    return id_part(kind).replace("-", "_")
+
+
 class Addresses:
     def __init__(self, rulebook: Rulebook) -> None:
         self._used: Counter[str] = Counter()
@@ -33,7 +38,7 @@ class Addresses:
         self.rows = {row: self._unique(row.key) for row in rulebook.targets.rows}
 
     def new_id(self, kind: str, *names: str) -> str:
-        return self._unique("/".join([kind, *(id_part(name) for name in names if name)]))
+        return self._unique("/".join([kind_part(kind), *(id_part(name) for name in names if name)]))
 
     def id_within(self, kind: str, section: Section, name: str) -> str:
         return self._unique(f"{kind}/{self.sections[section].partition('/')[2]}/{id_part(name)}")

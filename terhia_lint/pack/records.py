@@ -19,3 +19,7 @@ def all_records(pack: Mapping[str, Any]) -> Iterator[Record]:
 
 def json_number(value: Fraction) -> int | float:
     return int(value) if value.denominator == 1 else round(float(value), 6)
+
+
+def dice_text(dice: Mapping[str, int]) -> str:
+    return f"{dice['count']}d{dice['sides']}" + (f"{dice['modifier']:+}" if dice["modifier"] else "")

@@ -32,6 +32,7 @@ READERS: Readers = {
     "drills": {"GMG": opposition.drills},
     "stat_blocks": {"GMG": opposition.stat_blocks},
     "mobs": {"GMG": opposition.mobs},
+    "encounter_budgets": {"GMG": opposition.encounter_budgets},
     "beasts": {"GMG": beasts.in_paragraphs, "GB": beasts.in_sections},
     "relics": {"GMG": gear.relics, "GB": gear.relics},
     "gear_intrinsics": {"GMG": gear.intrinsics},

@@ -7,7 +7,6 @@ from terhia_lint.entities.finding import (
     cell,
     from_part,
     from_row,
-    from_texts,
     link,
     row_name,
     rows_with,
@@ -94,8 +93,10 @@ def classes(book: Book) -> Iterator[Entity]:
             ],
             "cost_stages": [stage.plain.rstrip(".") for stage in stages.split("→|->")],
         }
-        texts = dict.fromkeys([section.texts[0], *(line[0].text for line in found if line)])
-        yield from_texts("classes", book, name, list(texts), fields)
+        lines = [Part(head.text, head.start, line.end) for head, line in filter(None, found)]
+        fields["text"] = "\n".join(part.plain for part in (title_of(section), *lines))
+        texts = [section.texts[0], *(line.text for line in lines)]
+        yield Entity("classes", name, book.name, texts[0], fields, texts=texts)
 
 
 def _count(part: Part) -> object:

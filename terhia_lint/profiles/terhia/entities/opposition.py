@@ -6,8 +6,10 @@ from typing import Any
 from terhia_lint.books import Book
 from terhia_lint.entities.finding import (
     cell,
+    from_part,
     from_row,
     from_texts,
+    led_by,
     link,
     paragraphs,
     row_name,
@@ -16,7 +18,7 @@ from terhia_lint.entities.finding import (
     tables_with,
 )
 from terhia_lint.entities.parts import Part, body, needed, whole
-from terhia_lint.entities.records import UNREAD, Entity
+from terhia_lint.entities.records import UNREAD, Entity, Printed
 from terhia_lint.markdown.document import Row, Table
 from terhia_lint.markdown.text import Text
 
@@ -44,11 +46,11 @@ def _by_line(row: Row, column: str) -> dict[str, Any]:
 
 def tiers(book: Book) -> Iterator[Entity]:
     for row in rows_with(book, "Tier", "Vigor", "Guard"):
+        vigor, damage = _by_line(row, "Vigor"), _by_line(row, "Damage")
         fields = {
             **_defenses(row),
             "attack_bonus": needed(cell(row, "Attack").integer()),
-            "vigor": _by_line(row, "Vigor"),
-            "damage_per_round": _by_line(row, "Damage"),
+            **{line: {"vigor": vigor[line], "damage_per_round": damage[line]} for line in _LINES},
             "design_tempo": cell(row, "Tempo").integer(),
         }
         yield from_row("tiers", book, row, fields)
@@ -66,9 +68,23 @@ def roles(book: Book) -> Iterator[Entity]:
             "guard_modifier": needed(guard.integer("^#")),
             "ward_modifier": guard.integer("Ward #"),
             "speed": needed(cell(row, "Speed").range()),
+            "threat_points": _threat_points(book, row_name(row)),
             "note": cell(row, "note").prose,
         }
         yield from_row("roles", book, row, fields)
+
+
+def _threat_points(book: Book, role: str) -> Printed | None:
+    """A role without a row of its own costs what a standard block does."""
+    costs = {row_name(row).lower(): cell(row, "TP").integer("^#$") for row in rows_with(book, "Block", "TP")}
+    return costs.get(role.lower(), costs.get(_LINES[0]))
+
+
+def encounter_budgets(book: Book) -> Iterator[Entity]:
+    for text in filter(None, (led_by(section, "Budget for") for section in book.document.sections)):
+        for step in body(text).before(r"\. ").split("·"):
+            name = step.before(" #").plain
+            yield from_part("encounter_budgets", book, name, step, {"threat_points": needed(step.integer())})
 
 
 def drills(book: Book) -> Iterator[Entity]:
@@ -113,6 +129,7 @@ def stat_blocks(book: Book) -> Iterator[Entity]:
                 "attack_bonus": needed(caption.integer("Attack #")),
                 "tempo": attacks.integer("Tempo #") or own_tempo or tempos.integer("^#"),
                 "attack": needed(_attack(attacks)),
+                "threat_points": _threat_points(book, role),
                 "interrupt_damage": attacks.integer(r"Interrupt \w+ #"),
                 "strain": cell(row, "Abilities").integer(r"(?:^|; )Strain #$"),
                 "abilities": _named(cell(row, "Abilities").split(";")),

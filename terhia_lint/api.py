@@ -1,0 +1,96 @@
+"""The public Python interface: load books, check them, compile them, open a pack.
+
+Only the names in `__all__` are kept stable. Anything that cannot be read raises `InputError`.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from terhia_lint.diagnostics import Diagnostic
+from terhia_lint.errors import InputError
+from terhia_lint.loading import load_rulebook
+from terhia_lint.loading.config import Config, load_config
+from terhia_lint.pack.building import build_pack
+from terhia_lint.pack.records import Record, all_records
+from terhia_lint.pack.storage import read_pack, write_pack
+from terhia_lint.rulebook import Rulebook
+from terhia_lint.workflow.checking import check_rulebook
+
+__all__ = [
+    "Books",
+    "Diagnostic",
+    "InputError",
+    "Pack",
+    "Record",
+    "check",
+    "compile_pack",
+    "load_books",
+    "open_pack",
+]
+
+_Path = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, repr=False)
+class Books:
+    """A set of books that has been read. `load_books` makes one."""
+
+    _rulebook: Rulebook
+    _config: Config
+
+    @property
+    def files(self) -> dict[str, Path]:
+        """Each book's file, by its short name."""
+        return {book.name: book.file for book in self._rulebook.books}
+
+
+@dataclass(frozen=True, repr=False)
+class Pack:
+    """A valid rules pack. `data` is its JSON, and `pack[id]` the record with that id."""
+
+    data: Mapping[str, Any]
+
+    def __getitem__(self, record_id: str) -> Record:
+        return self._by_id[record_id]
+
+    def __contains__(self, record_id: object) -> bool:
+        return record_id in self._by_id
+
+    def entities(self, kind: str) -> list[Record]:
+        """The entities of one kind, in the order of the books. A kind that the pack lacks is a `KeyError`."""
+        return list(self.data["entities"][kind])
+
+    def save(self, folder: _Path) -> Path:
+        """Write `rules-pack.json` into `folder`, as `terhia-lint compile` would, and return its path."""
+        return write_pack(dict(self.data), Path(folder))
+
+    @cached_property
+    def _by_id(self) -> dict[str, Record]:
+        return {record["id"]: record for record in all_records(self.data)}
+
+
+def load_books(*paths: _Path, config: _Path | None = None) -> Books:
+    """Read files or folders, found as `terhia-lint check` finds them."""
+    settings = load_config(None if config is None else Path(config))
+    return Books(load_rulebook([Path(path) for path in paths], settings), settings)
+
+
+def check(books: Books) -> list[Diagnostic]:
+    """The findings that `terhia-lint check` would print."""
+    return check_rulebook(books._rulebook, books._config).diagnostics
+
+
+def compile_pack(books: Books) -> Pack:
+    """Compile the books. Nothing is written until `Pack.save`."""
+    return Pack(build_pack(books._rulebook, books._config).pack)
+
+
+def open_pack(path: _Path) -> Pack:
+    """Read and validate a pack file, or the one in a folder."""
+    return Pack(read_pack(Path(path)))

@@ -1,0 +1,23 @@
+from pathlib import Path
+
+import click
+
+from terhia_lint.cli._options import config_option
+from terhia_lint.output.changes import FORMATS
+from terhia_lint.pack.diff import diff_packs
+from terhia_lint.pack.editions import edition
+
+
+@click.command("diff")
+@click.argument("old")
+@click.argument("new")
+@config_option
+@click.option(
+    "--format", "output_format", type=click.Choice(list(FORMATS)), default="text", show_default=True
+)
+def command(old: str, new: str, config_file: Path | None, output_format: str) -> None:
+    """Say what changed in the game between two editions.
+
+    OLD and NEW are each a pack, a book, a folder of books, a git revision, or REVISION:PATH.
+    """
+    click.echo(FORMATS[output_format](diff_packs(edition(old, config_file), edition(new, config_file))))
