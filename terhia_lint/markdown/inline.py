@@ -172,6 +172,10 @@ def _apply(raw: str, edits: _Edits, marks: list[Mark]) -> Inline:
             ends[length] = end
         position = end
     parts.append(raw[position:])
+    plain = "".join(parts)
+    if plain.endswith(" "):  # left by markup at the end, such as a heading's id
+        plain = plain.rstrip()
+        plain_at = {at: min(index, len(plain)) for at, index in plain_at.items()}
     placed = [
         Mark(kind, plain_at[start], plain_at[end], target, target_at)
         for kind, start, end, target, target_at in marks
@@ -179,4 +183,4 @@ def _apply(raw: str, edits: _Edits, marks: list[Mark]) -> Inline:
     ]
     if len(placed) > 1:
         placed.sort(key=lambda mark: (mark.start, -mark.end))
-    return Inline("".join(parts), shifts, ends, placed)
+    return Inline(plain, shifts, ends, placed)

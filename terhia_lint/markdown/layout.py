@@ -8,7 +8,7 @@ from terhia_lint.markdown.visible import Line
 
 _WIDEST_WRAP = 130
 _NARROWEST_WRAP = 25
-_NOT_PROSE = re.compile(r"[\s>|#•]|[-*+] |\d{1,9}[.)] |[-=*_]{3}|$")
+_NOT_PROSE = re.compile(r"[\s>|#•]|[-*+]\s|\d{1,9}[.)]\s|[-=*_]{3}|$")
 _HEADING = re.compile(r" {0,3}(?:#{1,6}\s|={3,}$)")
 
 
@@ -25,8 +25,9 @@ def read_layout(lines: list[Line]) -> Layout:
     if not run_on or 3 * sum(map(ends_mid_sentence, run_on)) > len(run_on):
         return Layout(plain, False)
     # Wrapped lines all stop near one width. Scraped ones run past it, or stop anywhere.
-    ragged = len(run_on) > 2 and 2 * sum(len(line) < 0.6 * max(lengths) for line in run_on) >= len(run_on)
-    unwrapped = ragged or max(lengths) > _WIDEST_WRAP
+    longest = max(lengths)
+    ragged = len(run_on) > 2 and 2 * sum(len(line) < 0.6 * longest for line in run_on) >= len(run_on)
+    unwrapped = ragged or longest > _WIDEST_WRAP
     # Markdown that puts blank lines between most of its paragraphs means the rest to run on.
     return Layout(plain, unwrapped and (plain or 5 * len(run_on) >= 2 * len(lengths)))
 

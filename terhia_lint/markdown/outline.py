@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from terhia_lint.markdown.document import Fence, Table
 from terhia_lint.markdown.layout import Layout, ends_mid_sentence
+from terhia_lint.markdown.markers import as_meant
 from terhia_lint.markdown.shapes import TEXT, Shape, shape_of
 from terhia_lint.markdown.tables import read_table
 from terhia_lint.markdown.text import Text, piece_of
@@ -14,7 +15,7 @@ from terhia_lint.markdown.visible import Line, Visible
 Run = list[tuple[int, str, Shape]]
 
 _CALLOUT = re.compile(r"\[![\w-]{1,30}\][+-]?\s*")
-_NUMBERED = re.compile(r"[\s>]*+(\d{1,9})[.)]\s")
+_ITEM = re.compile(r"\s*+(?:\d|-\s)")
 _BLANK = Shape("", 0)
 # The parser looks ahead from every quote to the end of its run.
 _LONG_RUN = 50
@@ -45,15 +46,14 @@ def read_outline(path: str, visible: Visible, layout: Layout) -> Iterator[Run | 
             continue
         shape = shape_of(line, blanked=number in visible.blanked) if line else _BLANK
         if shape.column and shape.marks != TEXT:
-            shape = _as_meant(lines, index, shape, opens=not (run and run[-1][1]))
+            shape = as_meant(lines, index, shape, opens=not (run and run[-1][1]))
         if line and run and _starts_run(run, line, shape, layout):
             while not run[-1][1]:
                 run.pop()
             yield run
             run = []
         if line and not run:
-            first = shape.marks.lstrip()[:1]
-            in_list = first.isdigit() or shape.marks.lstrip()[:2] == "- " or (in_list and line[0].isspace())
+            in_list = bool(_ITEM.match(shape.marks)) or (in_list and line[0].isspace())
         if ">" in shape.marks and (callout := _CALLOUT.match(line, shape.column)):
             # The title of a callout is a paragraph of its own.
             margin = shape.marks.removesuffix(TEXT)
@@ -79,41 +79,6 @@ def _starts_run(run: Run, line: str, shape: Shape, layout: Layout) -> bool:
     if marks[:1] == ">":
         return ">" not in above_shape.marks
     return marks.endswith(TEXT)  # a list item, and not the underline of a heading
-
-
-def _as_meant(lines: list[Line], index: int, shape: Shape, *, opens: bool) -> Shape:
-    """Take back a list marker that begins an underlined heading, or that wrapping put at a line's start."""
-    line = lines[index][1]
-    marker = line[: shape.column].rsplit(">", 1)[-1].strip()
-    if not marker or marker[0] == "#":
-        return shape
-    if opens:
-        below = lines[index + 1][1] if index + 1 < len(lines) else ""
-        is_text = line[0].isdigit() and len(below) > 2 and not below.strip(below[0]) and below[0] in "-="
-    else:
-        is_text = ends_mid_sentence(lines[index - 1][1]) and _continues_sentence(lines, index, marker, shape)
-    if not is_text:
-        return shape
-    column = line.rindex(marker, 0, shape.column)
-    return Shape(line[:column].replace("\u00a0", " ") + TEXT, column)
-
-
-def _continues_sentence(lines: list[Line], index: int, marker: str, shape: Shape) -> bool:
-    """As in `2d6` / `+ 3 damage`, or `at level` / `5. Then`: a marker with no other item of its list near."""
-    line = lines[index][1]
-    near = [other for _, other in lines[max(0, index - 12) : index] + lines[index + 1 : index + 12]]
-    if marker[:-1].isdigit():
-        numbers = {int(match[1]) for other in near if (match := _NUMBERED.match(other))}
-        return not numbers & {int(marker[:-1]) - 1, int(marker[:-1]) + 1}
-    if marker == "+":
-        above = lines[index - 1][1]
-        start = next((at for at in range(index - 1, max(-1, index - 40), -1) if not lines[at][1]), index) + 1
-        opener = lines[start][1] if 0 < start < index else above
-        return not opener.lstrip("> ").startswith("+") and not above.lstrip("> ").startswith("+ ")
-    operand = line[shape.column : shape.column + 1].isdigit() and lines[index - 1][1][-1] in "0123456789)"
-    return (
-        marker in ("-", "*") and operand and not any(other.startswith(line[: shape.column]) for other in near)
-    )
 
 
 def _indented_code(path: str, lines: list[Line], index: int) -> tuple[Fence, int] | None:

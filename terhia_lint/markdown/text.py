@@ -104,7 +104,9 @@ class Text:
     def marks_at(self, index: int) -> list[Mark]:
         """The markup that opens at `plain[index]`, or shortly before it and is still open."""
         last = bisect_right(self.marks, index, key=lambda mark: mark.start)
-        return [mark for mark in self.marks[max(0, last - 8) : last] if index < mark.end]
+        return [
+            mark for mark in self.marks[max(0, last - 8) : last] if index < mark.end or index == mark.start
+        ]
 
     @property
     def lead(self) -> str:

@@ -79,7 +79,7 @@ class Citation(NamedTuple):
     @property
     def span(self) -> Span:
         if self.kind == "link":
-            for mark in self.text.marks:
+            for mark in self.text.marks_at(self.start):
                 if mark.start == self.start and mark.target == self.key:
                     return self.text.raw_span(mark.target_at, mark.target_at + len(mark.target))
         return self.text.span(self.start, self.end)
