@@ -1,6 +1,6 @@
 """What the books' numbers become."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -50,6 +50,7 @@ class Fact:
     inputs: tuple["Fact", ...] = ()
     working: str = ""
     rounded: Fraction | None = None  # of a derived fact: its value when worked from rounded inputs
+    _sources: tuple["Fact", ...] | None = None
 
     def __repr__(self) -> str:
         return f"Fact({self.label} = {self.shown})"
@@ -59,12 +60,20 @@ class Fact:
         """`Vigor, Master Boss`"""
         return f"{self.name}, {' '.join(self.scope.values())}" if self.scope else self.name
 
-    def sources(self) -> Iterator["Fact"]:
+    @property
+    def is_copy(self) -> bool:
+        """Is it printed, or picked out by a formula that does no arithmetic on it?"""
+        return self.figure is not None or (
+            any(e.value == self.value and e.is_copy for e in self.inputs[:1])
+            and not any(sign in self.working for sign in "+−×÷")
+        )
+
+    def sources(self) -> tuple["Fact", ...]:
         """The printed facts that this one rests on; a printed fact rests on itself."""
-        if self.figure:
-            yield self
-        else:
-            yield from dict.fromkeys(source for fact in self.inputs for source in fact.sources())
+        if self._sources is None:
+            rests_on = (source for fact in self.inputs for source in fact.sources())
+            self._sources = (self,) if self.figure else tuple(dict.fromkeys(rests_on))
+        return self._sources
 
 
 class Reading(NamedTuple):
@@ -72,7 +81,8 @@ class Reading(NamedTuple):
 
     figure: Figure
     state: State
-    # What read it: "fact", "formula", "arithmetic", "citation", "restatement", "count", "history" or "".
+    # What read it: "fact", "formula", "arithmetic", "citation", "restatement", "count", "range",
+    # "history" or "".
     method: str = ""
     name: str = ""  # the quantity, as the game calls it
     # Of a source, the fact it decides. Of a claim, the facts it was compared with.
@@ -80,3 +90,4 @@ class Reading(NamedTuple):
     note: str = ""  # one sentence on the comparison, or on why there was none
     expected: str | None = None  # of a number that disagrees: what should be printed, where that is known
     certain: bool = True
+    peers: tuple[Figure, ...] = ()  # the other printed numbers that it was compared with

@@ -1,0 +1,24 @@
+"""A number differs from what the profile's formula makes of its inputs.
+
+## Why it matters
+
+A changed input makes every figure worked from it wrong, though none of them is a copy. The finding shows
+the working, and each printed input is a related place. A figure passes if it rounds from the result,
+whether the inputs were rounded on the way or not.
+
+## Example
+
+    An Adept squad has Cohesion 70.
+
+With 10 members to a squad and 8 Cohesion per member, it should say 80.
+"""
+
+from collections.abc import Iterator
+
+from terhia_lint.diagnostics import Diagnostic
+from terhia_lint.rulebook import Rulebook
+from terhia_lint.rules._numbers import disagreements
+
+
+def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
+    return disagreements(rulebook, lambda reading: reading.method == "formula")

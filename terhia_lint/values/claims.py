@@ -1,0 +1,205 @@
+"""Comparing each labelled number with the facts in its scope."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from terhia_lint.values.dimensions import OTHER
+from terhia_lint.values.facts import END, ENDS, Allowed, Facts
+from terhia_lint.values.figures import stands_for, written_like
+from terhia_lint.values.library import Library, column_header
+from terhia_lint.values.matching import Labelled, Match
+from terhia_lint.values.passages import SEGMENT_ENDS, Group, Passage
+from terhia_lint.values.records import Fact, Figure, Reading
+from terhia_lint.values.scopes import HEADING, LABEL, SEGMENT, SENTENCE, Scopes
+from terhia_lint.values.vocabulary import Quantity
+
+
+class Claims:
+    def __init__(self, library: Library, facts: Facts, scopes: Scopes, passing: frozenset[str]) -> None:
+        """`passing` are the words that make a number a change or a passing state, and not the quantity."""
+        self._library = library
+        self._facts = facts
+        self._scopes = scopes
+        self._passing = passing
+
+    def judge(self, labelled: Labelled) -> list[Reading]:
+        """A number that fits any quantity it could be is right; otherwise its heaviest phrase speaks."""
+        passage, group, matches = labelled
+        verdict: list[Reading] = []
+        tried = set()
+        for match in matches:
+            quantity = self._facts.quantities.get(match.phrase.owner)
+            if (
+                quantity is None
+                or match.phrase.role != "phrases"
+                or (quantity.key in tried and not match.captures)
+            ):
+                continue
+            tried.add(quantity.key)
+            readings = self._judge_as(quantity, passage, group, match)
+            if readings and all(reading.state == "agrees" for reading in readings):
+                return readings
+            verdict = verdict or readings
+        return verdict
+
+    def allowed(
+        self, quantity: Quantity, passage: Passage, at: int
+    ) -> tuple[dict[str, tuple[str, ...]], dict[str, int]]:
+        """The members in scope at a number, and how far away each dimension's were named."""
+        allowed, reach = {}, {}
+        for dimension in quantity.by:
+            named = self._scopes.named(passage, at, dimension)
+            limit = LABEL if passage.text.row and len(passage.tokens) < 14 else SENTENCE
+            if named.members and (named.reach <= limit or dimension not in quantity.close):
+                allowed[dimension], reach[dimension] = named
+        return allowed, reach
+
+    def _judge_as(self, quantity: Quantity, passage: Passage, group: Group, match: Match) -> list[Reading]:
+        allowed, reach = self.allowed(quantity, passage, group.at)
+        captures = match.captures
+        if any("header" in formula.names for formula in quantity.formulas):
+            header = column_header(passage.text)
+            if header and (groups := self._library.passage(header).groups):
+                captures = captures | {"header": groups[min(groups)].first}
+        if len(group.steps) == 1:
+            if any(name not in allowed for name in quantity.needs) or any(
+                OTHER in m for m in allowed.values()
+            ):
+                return []
+            options = [[self._facts.within(quantity, allowed, captures)]]
+        else:
+            options = list(self.ladders(quantity, passage, group, allowed))
+        judged = [compare_steps(group, facts, quantity) for facts in options]
+        readings = min(filter(None, judged), key=count_disagreements, default=[])
+        if count_disagreements(readings):
+            return self._with_doubts(readings, quantity, passage, group, allowed, reach)
+        return readings
+
+    def ladders(
+        self, quantity: Quantity, passage: Passage, group: Group, allowed: Allowed
+    ) -> Iterator[list[list[Fact]]]:
+        """Each way to lay a ladder along one of the quantity's dimensions: the facts for every step."""
+        count = len(group.steps)
+        for dimension in quantity.by:
+            others = {name: members for name, members in allowed.items() if name != dimension}
+            if any(OTHER in members for members in others.values()):
+                continue
+            if any(name not in others and name != dimension for name in quantity.needs):
+                continue
+            listed = self._scopes.ladder(passage, group.at, dimension, count)
+            members = (
+                listed or self._facts.dimensions.choices(dimension) or [str(n + 1) for n in range(count)]
+            )
+            if len(members) > 2 * count:
+                continue
+            steps = [self._facts.within(quantity, {**others, dimension: (member,)}) for member in members]
+            steps = [facts for facts in steps if facts]
+            if len(steps) > count > 2:
+                # `1 / 2 / 3` may stand for 1 / 1 / 2 / 3.
+                values = [[fact.value for fact in facts] for facts in steps]
+                steps = [facts for at, facts in enumerate(steps) if not at or values[at] != values[at - 1]]
+            if (
+                len(steps) == count
+                and (listed or count > 2 or len(members) == 2)
+                and any(dimension in fact.scope for fact in steps[0])
+            ):
+                yield steps
+
+    def _with_doubts(
+        self,
+        readings: list[Reading],
+        quantity: Quantity,
+        passage: Passage,
+        group: Group,
+        allowed: Allowed,
+        reach: dict[str, int],
+    ) -> list[Reading]:
+        """Withdraw or soften a disagreement that may be a misreading."""
+        start, end = passage.bounds(group.at, SEGMENT_ENDS)
+        around = passage.tokens[max(start, group.at - 3) : min(end, group.at + 4)]
+        if quantity.changes and not self._passing.isdisjoint(around):
+            return [_withdrawn(reading, "it is a change or a passing state") for reading in readings]
+        inherited = [name for name in allowed if reach[name] > SEGMENT]
+        if group.is_single and inherited:
+            # The paragraph may have moved on to another member that it names.
+            wider = {
+                name: (*members, *(m.member for m in self._scopes.mentions(passage, name)))
+                if name in inherited
+                else members
+                for name, members in allowed.items()
+            }
+            if any(agrees(group.first, fact) for fact in self._facts.within(quantity, wider)):
+                return [_withdrawn(readings[0], "its scope is unclear")]
+        open_scope = group.is_single and len({fact.value for fact in readings[0].facts}) > 1
+        guessed = (
+            any(reach[name] == HEADING for name in quantity.needs if name in reach) and not passage.text.row
+        )
+        if quantity.probable or open_scope or (guessed and passage.text.kind == "item"):
+            return [reading._replace(certain=False) for reading in readings]
+        return readings
+
+
+def _withdrawn(reading: Reading, why: str) -> Reading:
+    if reading.state == "agrees":
+        return reading
+    return Reading(reading.figure, "unread", "fact", reading.name, note=f"not compared, because {why}")
+
+
+def count_disagreements(readings: list[Reading]) -> int:
+    return sum(reading.state == "disagrees" for reading in readings)
+
+
+def agrees(figure: Figure, fact: Fact) -> bool:
+    if fact.figure is None:
+        return stands_for(figure, fact.value, fact.rounded)
+    if figure.dice and fact.figure.dice:
+        return figure.value == fact.value
+    # "A cut of 2" restates "−2".
+    unsigned = figure.form == "plain" and fact.figure.form == "signed" and figure.value == -fact.value
+    if (
+        figure.about
+        or fact.figure.about
+        or figure.dice
+        or fact.figure.dice
+        or figure.places < fact.figure.places < 6
+    ):
+        return stands_for(figure._replace(about=figure.about or fact.figure.about), fact.value)
+    return unsigned or figure.value == fact.value
+
+
+def compare_steps(group: Group, facts_by_step: list[list[Fact]], quantity: Quantity) -> list[Reading]:
+    readings = []
+    for step, facts in zip(group.steps, facts_by_step, strict=True):
+        ranged = any(END in fact.scope for fact in facts)
+        if not facts or (len(step) == 2 and not ranged and len(facts) == 1 and group.shape != "#×#"):
+            return []
+        if len(step) == 1 and ranged and _lies_between(step[0], facts):
+            readings.append(
+                Reading(step[0], "agrees", "fact", quantity.name, tuple(facts), "it is in the range")
+            )
+            continue
+        for end, figure in zip(ENDS, step, strict=False):
+            fitting = [fact for fact in facts if len(step) == 1 or fact.scope.get(END, end) == end]
+            readings.append(_compare(figure, fitting, quantity))
+    return readings
+
+
+def _lies_between(figure: Figure, facts: list[Fact]) -> bool:
+    lows = [fact for fact in facts if fact.scope.get(END) == ENDS[0]]
+    highs = [fact for fact in facts if fact.scope.get(END) == ENDS[1]]
+    return any(low.value <= figure.value <= high.value for low, high in zip(lows, highs, strict=False))
+
+
+def _compare(figure: Figure, facts: list[Fact], quantity: Quantity) -> Reading:
+    method = "fact" if all(fact.is_copy for fact in facts) else "count" if quantity.counts else "formula"
+    for fact in facts:
+        if agrees(figure, fact):
+            return Reading(figure, "agrees", method, quantity.name, (fact,))
+    values: set[Fraction] = {fact.value for fact in facts}
+    expected = None
+    if len(values) == 1:
+        same_kind = facts[0].figure and facts[0].figure.dice and figure.dice
+        expected = (
+            facts[0].shown if same_kind else None if figure.dice else written_like(figure, facts[0].value)
+        )
+    return Reading(figure, "disagrees", method, quantity.name, tuple(facts), "", expected)

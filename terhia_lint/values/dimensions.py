@@ -1,0 +1,109 @@
+"""The members of each dimension (the ranks, roles and classes), read from the books."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from terhia_lint.profiles import Profile, Settings
+from terhia_lint.references.targets import Targets
+from terhia_lint.values.fact_tables import FactTable, member_name
+from terhia_lint.values.passages import NUMBER, Passage, tokenise
+from terhia_lint.values.records import Scope
+
+OTHER = "(other)"  # what stands in a member's place and is none: an object where a role is looked for
+
+
+class Mention(NamedTuple):
+    at: int
+    end: int
+    dimension: str
+    member: str
+    direct: bool  # the member's own name, and not an alias or something that implies it
+
+
+class Dimensions:
+    def __init__(self, profile: Profile, tables: Sequence[FactTable], targets: Targets) -> None:
+        self.specs: Settings = profile.table("dimensions")
+        self.members: dict[str, list[str]] = defaultdict(list)
+        # (dimension, member) → what it implies in other dimensions: a class has a type.
+        self.links: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+        for found in tables:
+            self._read_table(found)
+        for name, spec in self.specs.items():
+            entries = [
+                entry.key for entry in targets.entries if entry.attributes["kind"] == spec.get("entries")
+            ]
+            self.members[name] = list(
+                dict.fromkeys([*self.members[name], *spec.get("members", ()), *entries])
+            )
+        meanings: dict[tuple[str, ...], list[tuple[str, str, bool]]] = defaultdict(list)
+        for name in list(self.members):
+            if "entries" not in self.specs.get(name, {}):
+                self._name_members(name, meanings)
+        self.signature: Hashable = tuple((words, tuple(meant)) for words, meant in meanings.items())
+        self._numbered = {spec["numbered"]: name for name, spec in self.specs.items() if "numbered" in spec}
+        self._by_first_word: dict[str, list[tuple[list[str], list[tuple[str, str, bool]]]]] = {}
+        for words in sorted(filter(None, meanings), key=len, reverse=True):
+            self._by_first_word.setdefault(words[0], []).append((list(words), meanings[words]))
+        self._first_words = {*self._by_first_word, *self._numbered}
+
+    def _read_table(self, found: FactTable) -> None:
+        dimension: str = found.spec.get("members", "")
+        for row in found.table.rows if found.table and dimension else ():
+            member = member_name(row.cells[0])
+            if member and member not in self.members[dimension]:
+                self.members[dimension].append(member)
+            for other, column in found.spec.get("links", {}).items():
+                if cell := row.cell(column):
+                    self.links[dimension, member][other] = implied = member_name(cell)
+                    self.members[other] += [implied] * (implied not in self.members[other])
+
+    def _name_members(
+        self, dimension: str, meanings: dict[tuple[str, ...], list[tuple[str, str, bool]]]
+    ) -> None:
+        spec = self.specs.get(dimension, {})
+        members = self.members[dimension]
+        for member in members:
+            for name in member.split(" / "):
+                meant = meanings[tuple(tokenise(name))]
+                meant.append((dimension, member, True))
+                meant += [
+                    (other, implied, False)
+                    for other, implied in self.links.get((dimension, member), {}).items()
+                ]
+        for alias, member in spec.get("aliases", {}).items():
+            # An alias of nothing hides the words inside it: "Game Master" names no rank.
+            meanings[tuple(tokenise(alias))] += [(dimension, member, False)] * (member in members)
+        for other in spec.get("others", ()):
+            for name in self.members.get(other[1:-1], ()) if other[0] == "<" else [other]:
+                meanings[tuple(tokenise(name))].append((dimension, OTHER, False))
+
+    def choices(self, dimension: str) -> list[str]:
+        return self.members.get(self.specs.get(dimension, {}).get("column-of", dimension), [])
+
+    def implied(self, scope: Scope, used: set[str]) -> dict[str, str]:
+        """The members that those of `scope` imply. The dimensions that imply any are added to `used`."""
+        implied: dict[str, str] = {}
+        for member in scope.items():
+            if member in self.links:
+                implied |= self.links[member]
+                used.add(member[0])
+        return implied
+
+    def mentions(self, passage: Passage) -> list[Mention]:
+        tokens, first_words = passage.tokens, self._first_words
+        found: list[Mention] = []
+        end = 0
+        for at in [at for at, token in enumerate(tokens) if token in first_words]:
+            if at < end:
+                continue
+            if tokens[at] in self._numbered and tokens[at + 1 : at + 2] == [NUMBER]:
+                dimension, group = self._numbered[tokens[at]], passage.groups[at + 1]
+                if group.shape == "#" and not group.first.in_words:
+                    found += (Mention(at, at + 2, dimension, str(f.value), False) for f in group.figures)
+            for words, meant in self._by_first_word.get(tokens[at], ()):
+                if len(words) == 1 or tokens[at : at + len(words)] == words:
+                    end = at + len(words)
+                    found += (Mention(at, end, *meaning) for meaning in meant)
+                    break
+        return found

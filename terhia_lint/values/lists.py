@@ -1,0 +1,110 @@
+"""A count that introduces a list: "Four pressures: a, b, c, d", or "three things:" above three items."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from terhia_lint.markdown.document import ListBlock
+from terhia_lint.markdown.text import Text
+from terhia_lint.values.figures import written_like
+from terhia_lint.values.passages import NUMBER, SENTENCE_ENDS, Group, Passage
+from terhia_lint.values.records import Figure, Reading
+
+_COUNTED = re.compile(r"(?: [A-Za-z-]+){0,2} (?P<noun>[A-Za-z][\w-]*s)\b")
+_COLON_AND_ITEMS = re.compile(r"(?: \([^()]*\))?: (?P<items>[^.:;—]{1,400})(?:\.|$)")
+_SEPARATOR = re.compile(r", (?:and |or )?| and | or | · ")
+_LONGEST_ITEM = 4  # words; longer items are clauses, whose commas separate nothing
+# Before a count, these make it a bound, a choice or an amount.
+_NOT_A_COUNT = frozenset(
+    ("to", "least", "most", "choose", "pick", "take", "gain", "spend", "for", "any", "of", "first", "last")
+) | {
+    "than",
+    "or",
+    "other",
+    "about",
+    "after",
+    "within",
+    "every",
+    "cost",
+    "level",
+    "roll",
+    "select",
+    "by",
+    "at",
+}
+_UNITS = frozenset(
+    ("rounds", "turns", "days", "hours", "minutes", "squares", "points", "times", "is", "has", "as")
+)
+
+
+def check_list_counts(passage: Passage) -> Iterator[Reading]:
+    text = passage.text
+    if ":" not in passage.tokens or text.kind in ("code", "heading"):
+        return
+    for at, group in passage.groups.items():
+        figure = group.first
+        if (
+            group.shape != "#"
+            or not group.is_single
+            or figure.value.denominator > 1
+            or not 1 < figure.value < 100
+        ):
+            continue
+        counted = _COUNTED.match(text.folded, figure.end)
+        if not counted or counted["noun"] in _UNITS or (at and passage.tokens[at - 1] in _NOT_A_COUNT):
+            continue
+        if " per " in counted[0] or " a " in counted[0] or " of " in counted[0]:
+            continue
+        if (count := _inline_count(text, counted.end()) or _block_count(passage, group)) is not None:
+            yield _judge(figure, counted["noun"], count)
+
+
+def _inline_count(text: Text, at: int) -> int | None:
+    match = _COLON_AND_ITEMS.match(text.folded, at)
+    items = _SEPARATOR.split(re.sub(r" \([^()]*\)", "", match["items"])) if match else []
+    if len(items) < 2 or any(
+        len(item.split()) > _LONGEST_ITEM or re.search(r"[\d()]", item) for item in items
+    ):
+        return None
+    # "Salt and pepper" may be one item, unless the "and" is the one that closes the list.
+    inner = match["items"].rpartition(",")[0] if match else ""
+    return None if " and " in inner or (match and match["items"].count(" and ") > 1) else len(items)
+
+
+def _block_count(passage: Passage, group: Group) -> int | None:
+    text, tokens = passage.text, passage.tokens
+    start, end = passage.bounds(group.at, SENTENCE_ENDS)
+    if text.kind != "paragraph" or end < len(tokens) or tokens[-1] != ":" or end - group.at > 8:
+        return None
+    others = [g for at, g in passage.groups.items() if start <= at and g is not group and g.is_single]
+    if others or NUMBER in tokens[group.at + 1 :] or "," in tokens[group.at :]:
+        return None
+    blocks = text.section.blocks
+    following = blocks[blocks.index(text) + 1 :][:2] if text in blocks else []
+    if not following or not isinstance(following[0], ListBlock):
+        return None
+    # A list that another block interrupts may go on after it.
+    rest = blocks[blocks.index(text) + 2 :][:2]
+    if (
+        len(rest) == 2
+        and isinstance(rest[1], ListBlock)
+        and not (isinstance(rest[0], Text) and rest[0].plain.endswith(":"))
+    ):
+        return None
+    return sum(item.depth == 0 for item in following[0].items)
+
+
+def _judge(figure: Figure, noun: str, count: int) -> Reading:
+    note = f"the list has {count}"
+    if figure.value == count:
+        return Reading(figure, "agrees", "count", noun.capitalize(), note=note)
+    return Reading(
+        figure,
+        "disagrees",
+        "count",
+        noun.capitalize(),
+        (),
+        note,
+        written_like(figure, Fraction(count)),
+        False,
+    )

@@ -1,0 +1,153 @@
+"""A number's scope: from its clause, then its sentence, its table row, its lead-in and the headings above."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from terhia_lint.markdown.text import Text
+from terhia_lint.values.context import Context
+from terhia_lint.values.dimensions import OTHER, Mention
+from terhia_lint.values.library import column_header, row_labels
+from terhia_lint.values.passages import NUMBER, SEGMENT_ENDS, SENTENCE_ENDS, Passage
+
+_COORDINATORS = frozenset((",", "and", "or", "/"))
+SEGMENT, SENTENCE, LABEL, HEADING, UNKNOWN = range(5)
+
+
+class Named(NamedTuple):
+    members: tuple[str, ...]
+    reach: int  # how far away they were found
+
+
+class Scopes:
+    def __init__(self, context: Context, member_at: Callable[[str, str], str | None]) -> None:
+        """`member_at(dimension, number)` is the member whose range holds a number: a level's rank."""
+        self._context = context
+        self._member_at = member_at
+        self._mentions: dict[tuple[Passage, str], list[Mention]] = {}
+        self._inherited: dict[tuple[Text, str], Named] = {}
+
+    def named(self, passage: Passage, at: int, dimension: str) -> Named:
+        spec = self._context.dimensions.specs.get(dimension, {})
+        if "column-of" in spec:
+            return Named(self._in_header(passage, at, spec["column-of"]), LABEL)
+        defined = self._context.defined.get(passage.text)
+        if defined and defined[0] == dimension:
+            return Named(defined[1:], SEGMENT)
+        mentions = self.mentions(passage, dimension)
+        if mentions:
+            start, end = passage.bounds(at, SEGMENT_ENDS)
+            if any(mention.at <= at < mention.end for mention in mentions):
+                # The 9 of `level 9` takes no rank from itself or from the levels beside it.
+                return Named(_members([m for m in mentions if m.direct and start <= m.at < end]), SEGMENT)
+            if near := [mention for mention in mentions if start <= mention.at < end]:
+                nearest = min(near, key=lambda mention: abs(mention.at - at))
+                chosen = [nearest] if nearest.member == OTHER else [m for m in near if m.member != OTHER]
+                return Named(_members(chosen), SEGMENT)
+            if earlier := _preceding(passage, at, mentions):
+                return Named(earlier, SENTENCE)
+        if (
+            passage.text.row
+            and "·" in passage.tokens
+            and (aligned := self._in_header(passage, at, dimension))
+        ):
+            return Named(aligned, LABEL)
+        key = passage.text, dimension
+        if key not in self._inherited:
+            self._inherited[key] = next(
+                filter(lambda named: named.members, self._around(passage, dimension)), Named((), UNKNOWN)
+            )
+        return self._inherited[key]
+
+    def ahead(self, passage: Passage, at: int, dimension: str) -> tuple[str, ...]:
+        """The members in a closing "for Martial classes" that scopes the whole clause before it."""
+        start, end = passage.bounds(at, SENTENCE_ENDS | {";"})
+        within = [mention for mention in self.mentions(passage, dimension) if start <= mention.at < end]
+        closing = within and within[0].at > at and passage.tokens[within[0].at - 1] == "for"
+        return _members(within) if closing else ()
+
+    def mentions(self, passage: Passage, dimension: str) -> list[Mention]:
+        found = self._mentions.get((passage, dimension))
+        if found is None:
+            counted_in = self._context.dimensions.specs.get(dimension, {}).get("ranges", {}).get("of")
+            found = self._mentions[passage, dimension] = []
+            for mention in self._context.mentions(passage):
+                if mention.dimension == dimension:
+                    found.append(mention)
+                elif mention.dimension == counted_in and (
+                    member := self._member_at(dimension, mention.member)
+                ):
+                    found.append(mention._replace(dimension=dimension, member=member))
+        return found
+
+    def ladder(self, passage: Passage, at: int, dimension: str, steps: int) -> tuple[str, ...]:
+        """The members that a ladder's steps belong to, where its sentence or header lists as many."""
+        start, end = passage.bounds(at, SENTENCE_ENDS | {";"})
+        near = [m for m in self.mentions(passage, dimension) if start <= m.at < end and m.direct]
+        # Members that are listed together, and not just named in one sentence.
+        apart = any(
+            not set(passage.tokens[a.end : b.at]) <= _COORDINATORS | {NUMBER} for a, b in pairwise(near)
+        )
+        numbered = any(mention.end == at for mention in near) and "/" not in passage.tokens[start:at]
+        lists = [[] if apart or numbered else near]
+        for label in (column_header(passage.text), *row_labels(passage.text)):
+            lists.append(self.mentions(self._context.library.passage(label), dimension) if label else [])
+        return next((_members(found) for found in lists if len(_members(found)) == steps), ())
+
+    def _around(self, passage: Passage, dimension: str) -> Iterator[Named]:
+        text, library = passage.text, self._context.library
+        for label in (*row_labels(text), column_header(text)):
+            if label:
+                yield Named(_members(self.mentions(library.passage(label), dimension)), LABEL)
+        if text.row and len(passage.tokens) < 14:
+            yield Named(_members(self.mentions(passage, dimension)), LABEL)
+        yield Named(self._in_lead(passage, dimension), LABEL)
+        if caption := library.caption(text):
+            opening = library.passage(caption)
+            fenced = caption.kind == "code"
+            members = (
+                _members(self.mentions(opening, dimension)) if fenced else self._in_lead(opening, dimension)
+            )
+            yield Named(members, LABEL)
+        for section in text.section.lineage():
+            # The book's own title says nothing about one number.
+            if section.heading and section.level > 1:
+                yield Named(_members(self.mentions(library.passage(section.heading), dimension)), HEADING)
+
+    def _in_lead(self, passage: Passage, dimension: str) -> tuple[str, ...]:
+        mentions = self.mentions(passage, dimension)
+        length = self._context.lead_length(passage) if mentions else 0
+        return _members([mention for mention in mentions if mention.at < length])
+
+    def _in_header(self, passage: Passage, at: int, dimension: str) -> tuple[str, ...]:
+        """Where a cell and its header have as many `·` parts, each part has its own header."""
+        header = column_header(passage.text)
+        if header is None:
+            return ()
+        label = self._context.library.passage(header)
+        mentions = self.mentions(label, dimension)
+        if label.tokens.count("·") == passage.tokens.count("·"):
+            part = passage.tokens[:at].count("·")
+            mentions = [mention for mention in mentions if label.tokens[: mention.at].count("·") == part]
+        return _members(mentions)
+
+
+def _members(mentions: list[Mention]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(mention.member for mention in mentions))
+
+
+def _preceding(passage: Passage, at: int, mentions: list[Mention]) -> tuple[str, ...]:
+    """The last members named earlier in the sentence, outside brackets that have closed since."""
+    tokens = passage.tokens
+    start = passage.bounds(at, SENTENCE_ENDS)[0]
+    chosen: list[Mention] = []
+    for mention in reversed(mentions):
+        if not start <= mention.at < at:
+            continue
+        if chosen:
+            if not _COORDINATORS.issuperset(tokens[mention.end : chosen[-1].at]):
+                break
+        elif ")" in (since := tokens[mention.end : at]) and "(" not in since[: since.index(")")]:
+            continue
+        chosen.append(mention)
+    return _members([mention for mention in chosen if mention.member != OTHER] or chosen)
