@@ -17,6 +17,9 @@ config_option = click.option(
     metavar="FILE",
     help="The configuration; by default, the nearest terhia-lint.toml.",
 )
+text_or_json_option = click.option(
+    "--format", "output_format", type=click.Choice(["text", "json"]), default="text"
+)
 
 
 def load(paths: Sequence[Path], config_file: Path | None) -> tuple[Rulebook, Config]:

@@ -1,0 +1,78 @@
+"""`impact`, for people and as JSON."""
+
+import json
+from collections.abc import Iterator
+from itertools import groupby
+
+from terhia_lint.output.graph_formats import node_record
+from terhia_lint.output.text_format import printable
+from terhia_lint.words import plural
+from terhia_lint.workflow.graph import Node
+from terhia_lint.workflow.impact import Dependent, Impact
+
+SCHEMA_VERSION = 1
+_TARGETS_SHOWN = 8
+_CONTEXT = 44
+
+
+def as_text(impact: Impact) -> str:
+    return "\n".join(map(printable, _lines(impact)))
+
+
+def as_json(impact: Impact) -> str:
+    dependents = [
+        {
+            **place.token.span._asdict(),
+            "book": place.within.book,
+            "depth": place.depth,
+            "relation": place.relation,
+            "text": place.token.written,
+            "within": place.within.id,
+            "depends_on": place.depends_on.id,
+        }
+        for place in impact.dependents
+    ]
+    targets = [node_record(node) for node in impact.targets]
+    return json.dumps(
+        {"schema_version": SCHEMA_VERSION, "targets": targets, "dependents": dependents}, indent=2
+    )
+
+
+def _lines(impact: Impact) -> Iterator[str]:
+    yield from map(_heading, impact.targets[:_TARGETS_SHOWN])
+    if len(impact.targets) > _TARGETS_SHOWN:
+        yield f"and {len(impact.targets) - _TARGETS_SHOWN:,} more"
+    for depth, places in groupby(impact.dependents, key=lambda place: place.depth):
+        yield ""
+        yield "Direct:" if depth == 1 else f"Transitive, {depth} steps away:"
+        for line, same in groupby(places, key=_place):
+            yield line
+            if depth == 1:
+                yield f"      {_excerpt(next(same))}"
+    direct = sum(place.depth == 1 for place in impact.dependents)
+    further = len(impact.dependents) - direct
+    hint = " (--depth 1 lists only the direct ones)" if further else ""
+    yield ""
+    yield f"{plural(direct + further, 'place')} to reread: {direct:,} direct, {further:,} transitive{hint}"
+
+
+def _heading(node: Node) -> str:
+    title = (
+        "" if node.title in node.label else f" = {node.title}" if node.kind == "fact" else f" {node.title}"
+    )
+    return node.label + title + (f"  ({node.span.path}:{node.span.line})" if node.span else "")
+
+
+def _place(place: Dependent) -> str:
+    value = f" ({place.token.written})" if place.relation == "restates" else ""
+    link = f"{place.within.label} {place.relation} {place.depends_on.label}{value}"
+    return f"  {place.token.span.path}:{place.token.span.line}: {link}"
+
+
+def _excerpt(place: Dependent) -> str:
+    plain, start, end = (
+        place.token.text.plain,
+        max(0, place.token.start - _CONTEXT),
+        place.token.end + _CONTEXT,
+    )
+    return "…" * (start > 0) + plain[start:end] + "…" * (end < len(plain))

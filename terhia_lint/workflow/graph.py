@@ -1,0 +1,140 @@
+"""What depends on what. Every edge but `contains` runs from the dependent to what it depends on."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import networkx as nx
+
+from terhia_lint.markdown.text import Text
+from terhia_lint.references.records import Citation, Target
+from terhia_lint.rulebook import Rulebook
+from terhia_lint.spans import Span
+from terhia_lint.values.records import Fact, Figure
+
+Subject = Target | Fact
+# includes: a section depends on its own lettered and numbered items.
+Relation = Literal["cites", "mentions", "restates", "derives", "includes", "contains"]
+
+
+class Node(NamedTuple):
+    id: str
+    kind: str
+    label: str
+    title: str  # of a fact, its value
+    book: str | None
+    span: Span | None
+
+
+class Edge(NamedTuple):
+    source: Subject
+    target: Subject
+    relation: Relation
+    token: Citation | Figure | None = None  # what makes the link
+
+
+class Graph(NamedTuple):
+    nodes: dict[Subject, Node]
+    edges: list[Edge]
+
+    def network(self, *, containment: bool) -> nx.DiGraph:
+        """The `contains` edges alone, or all the others."""
+        network = nx.DiGraph()
+        network.add_nodes_from(self.nodes)
+        network.add_edges_from(
+            edge[:2] for edge in self.edges if (edge.relation == "contains") == containment
+        )
+        return network
+
+
+def build_graph(rulebook: Rulebook) -> Graph:
+    targets = rulebook.targets
+    items = [r.target for r in rulebook.references if r.target and r.target.kind == "item"]
+    parts = list(dict.fromkeys([*items, *targets.entries, *targets.rows]))
+    owners = _Owners(rulebook, parts)
+    edges = [*_structure(rulebook, parts, owners), *_citations(rulebook, owners), *_values(rulebook, owners)]
+    subjects: list[Subject] = [
+        *targets.books.values(),
+        *targets.sections.values(),
+        *parts,
+        *rulebook.ledger.facts,
+    ]
+    used: Counter[str] = Counter()
+    nodes = {}
+    subjects += (end for edge in edges for end in (edge.source, edge.target))
+    for subject in dict.fromkeys(subjects):
+        node = _node(rulebook, subject)
+        used[node.id] += 1
+        nodes[subject] = node if used[node.id] == 1 else node._replace(id=f"{node.id}~{used[node.id]}")
+    return Graph(nodes, edges)
+
+
+class _Owners:
+    """The smallest citable thing that each text is part of."""
+
+    def __init__(self, rulebook: Rulebook, parts: list[Target]) -> None:
+        self._rulebook = rulebook
+        self._parts = {text: part for part in parts for text in part.texts}
+
+    def of(self, text: Text) -> Target:
+        book = self._rulebook.targets.books[self._rulebook.by_path[text.path].name]
+        section = text.section
+        if text in self._parts:
+            return self._parts[text]
+        # What stands directly under the title belongs to the book.
+        is_title = book.section.children == [section] and not section.number
+        return book if is_title else self._rulebook.targets.sections.get(section, book)
+
+
+def _structure(rulebook: Rulebook, parts: list[Target], owners: _Owners) -> Iterator[Edge]:
+    sections, books = rulebook.targets.sections, rulebook.targets.books
+    for section, target in sections.items():
+        yield Edge(sections.get(section.parent or section, books[target.book]), target, "contains")
+    for part in parts:
+        parent = sections.get(part.section, books[part.book])
+        yield Edge(parent, part, "contains")
+        if part.kind == "item":
+            yield Edge(parent, part, "includes")
+    for fact in rulebook.ledger.facts:
+        if fact.figure:
+            yield Edge(owners.of(fact.figure.text), fact, "contains")
+
+
+def _citations(rulebook: Rulebook, owners: _Owners) -> Iterator[Edge]:
+    for reference in (*rulebook.references, *rulebook.mentions):
+        citation = reference.citation
+        if reference.target is None:
+            continue
+        owner = owners.of(citation.text)
+        if citation.kind == "entry":
+            # Two entries may share a name, and the mention may mean either.
+            for entry in (reference.target, *reference.alternatives):
+                yield Edge(owner, entry, "mentions", citation)
+        else:
+            for target in (*reference.between, reference.target):
+                yield Edge(owner, target, "cites", citation)
+
+
+def _values(rulebook: Rulebook, owners: _Owners) -> Iterator[Edge]:
+    facts = [*rulebook.ledger.facts]
+    for reading in rulebook.ledger.readings:
+        figure = reading.figure
+        for fact in reading.facts if reading.state in ("agrees", "disagrees") else ():
+            facts.append(fact)
+            yield Edge(owners.of(figure.text), fact, "restates", figure)
+    # A fact worked out for one claim may rest on others that the ledger does not list.
+    done: set[Fact] = set()
+    while facts:
+        if (fact := facts.pop()) not in done:
+            done.add(fact)
+            facts += fact.inputs
+            yield from (Edge(fact, source, "derives") for source in dict.fromkeys(fact.inputs))
+
+
+def _node(rulebook: Rulebook, subject: Subject) -> Node:
+    if isinstance(subject, Target):
+        label = subject.label
+        return Node(f"{subject.kind}:{label}", subject.kind, label, subject.title, subject.book, subject.span)
+    span = subject.figure.span if subject.figure else None
+    book = rulebook.by_path[span.path].name if span else None
+    return Node(f"fact:{subject.label}", "fact", subject.label, subject.shown, book, span)
