@@ -1,7 +1,10 @@
 """One line of a pipe table, cut into cells. None is dropped, and each keeps its column."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 
+from terhia_lint.markdown.limits import MAX_TABLE_COLUMNS
 from terhia_lint.markdown.text import Piece
 
 _DELIMITER = re.compile(r"[\s>]*+\|?(?:\s*+:?[-–—]++:?\s*+(?:\||$))++")
@@ -25,14 +28,20 @@ def quote_depth(line: str) -> int:
     return line.count(">", 0, len(line) - len(line.lstrip(_MARGIN)))
 
 
-def split_cells(number: int, line: str, quotes: int = 0, *, outer: bool = True) -> list[Piece]:
-    """The cells after `quotes` quote marks. Unless `outer`, a pipe at either end bounds an empty cell."""
+def split_cells(
+    number: int, line: str, quotes: int = 0, *, outer: bool = True, most: int = MAX_TABLE_COLUMNS
+) -> list[Piece]:
+    """The cells after `quotes` quote marks, stopping once there are more than `most`.
+
+    Unless `outer`, a pipe at either end bounds an empty cell.
+    """
     position = len(line) - len(line.lstrip(_MARGIN if quotes else None))
     if outer:
         position += line.startswith("|", position)
     guarded = "\\" in line or "`" in line or "[[" in line
     cells = []
-    for source in _guarded_split(line, position) if guarded else line[position:].split("|"):
+    sources = _guarded_split(line, position) if guarded else line[position:].split("|", most + 2)
+    for source in islice(sources, most + 2):
         content = source.lstrip()
         position += len(source) + 1
         cells.append((number, position - 1 - len(content), content.rstrip()))
@@ -41,10 +50,8 @@ def split_cells(number: int, line: str, quotes: int = 0, *, outer: bool = True) 
     return cells
 
 
-def _guarded_split(line: str, position: int) -> list[str]:
+def _guarded_split(line: str, position: int) -> Iterator[str]:
     """Split at the pipes that are not escaped, in code or in a wiki link."""
-    sources = []
     while position <= len(line) and (match := _CELL.match(line, position)):
-        sources.append(match[0])
+        yield match[0]
         position = match.end() + 1
-    return sources

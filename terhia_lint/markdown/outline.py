@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from terhia_lint.markdown.document import Fence, Table
 from terhia_lint.markdown.layout import Layout, ends_mid_sentence
+from terhia_lint.markdown.limits import MAX_NESTING, too_deep
 from terhia_lint.markdown.markers import as_meant
 from terhia_lint.markdown.shapes import TEXT, Shape, shape_of
 from terhia_lint.markdown.tables import read_table
@@ -19,6 +20,7 @@ _ITEM = re.compile(r"\s*+(?:\d|-\s)")
 _BLANK = Shape("", 0)
 # The parser looks ahead from every quote to the end of its run.
 _LONG_RUN = 50
+_WIDEST_MARGIN = 12 * MAX_NESTING
 
 
 def read_outline(path: str, visible: Visible, layout: Layout) -> Iterator[Run | Table | Fence]:
@@ -46,6 +48,12 @@ def read_outline(path: str, visible: Visible, layout: Layout) -> Iterator[Run | 
             continue
         shape = shape_of(line, blanked=number in visible.blanked) if line else _BLANK
         if shape.column and shape.marks != TEXT:
+            if (
+                shape.column > _WIDEST_MARGIN
+                and shape.marks.endswith(TEXT)
+                and shape.marks[:-1].strip("# \t")
+            ):
+                raise too_deep(path, number)
             shape = as_meant(lines, index, shape, opens=not (run and run[-1][1]))
         if line and run and _starts_run(run, line, shape, layout):
             while not run[-1][1]:

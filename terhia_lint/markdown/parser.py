@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from terhia_lint import progress
-from terhia_lint.errors import InputError
 from terhia_lint.markdown.document import Block, Document, Item, ListBlock, Table
 from terhia_lint.markdown.headings import with_plain_headings
 from terhia_lint.markdown.layout import read_layout
-from terhia_lint.markdown.limits import MAX_NESTING
+from terhia_lint.markdown.limits import refuse_huge_tables, too_deep
 from terhia_lint.markdown.outline import Run, read_outline
 from terhia_lint.markdown.sections import build_sections
 from terhia_lint.markdown.shapes import Leaf, leaves
@@ -24,6 +23,7 @@ _LINK_DEFINITION = re.compile(
 def parse(source: Source) -> Document:
     progress.begin(f"reading {source.path[-50:]}")
     lines = split_lines(source.text)
+    refuse_huge_tables(source.path, lines)
     visible = read_visible(source.path, lines)
     layout = read_layout(visible.lines)
     blocks: list[tuple[int, Block]] = []
@@ -54,9 +54,7 @@ def parse(source: Source) -> Document:
 def _texts(path: str, run: Run) -> Iterator[tuple[Leaf, Text | None]]:
     found = leaves("\n".join([shape.marks for _, _, shape in run]))
     if found is None:
-        raise InputError(
-            f"lists and quotes are past the nesting limit of {MAX_NESTING} levels", path, run[0][0]
-        )
+        raise too_deep(path, run[0][0])
     for leaf in found:
         pieces = [
             piece_of(number, line, max(0, shape.column - back))

@@ -16,7 +16,7 @@ from terhia_lint.markdown.limits import MAX_NESTING
 
 _BULLETS = "-*+•◦▪▫‣●○■"
 _MARKS = re.compile(
-    r"(?P<margin>(?:[\s>]|(?:[-*+]|\d{1,9}[.)])(?=\s|$)|[•◦▪▫‣●○■])*+)(?P<heading>#{1,6}+(?:\s++|$))?"
+    r"(?P<margin>(?:[\s>]|(?:[-*+]|\d{1,9}[.)])(?=\s|$)|[•◦▪▫‣●○■]){0,2000}+\s*+)(?P<heading>#{1,6}+(?:\s++|$))?"
 )
 _AS_MARKDOWN = str.maketrans(_BULLETS + "\u00a0\u202f\f", "-" * len(_BULLETS) + "   ")
 _RULE = re.compile(r"[\s>]*+(?:=++|--++|([-*_])(?:\s*+\1){2,}+)")

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from terhia_lint.errors import InputError
 from terhia_lint.markdown.cells import (
     closes_with_pipe,
     is_delimiter,
@@ -11,7 +10,7 @@ from terhia_lint.markdown.cells import (
     split_cells,
 )
 from terhia_lint.markdown.document import Flaw, FlawKind, Row, Table
-from terhia_lint.markdown.limits import MAX_TABLE_COLUMNS, MAX_TABLE_ROWS
+from terhia_lint.markdown.limits import MAX_TABLE_CELLS, check_table_size
 from terhia_lint.markdown.text import Piece, Text, TextKind
 from terhia_lint.markdown.visible import Line
 from terhia_lint.spans import Span
@@ -113,8 +112,7 @@ class _Reader:
                 return
             self.index = self._mend_row(at, cells) + 1
             self.rows.append(cells)
-            if len(self.rows) > MAX_TABLE_ROWS:
-                self._refuse(f"{MAX_TABLE_ROWS:,} rows")
+            check_table_size(self._path, self._first, len(self.rows), max(self._width, len(cells)))
 
     def _line(self, index: int) -> str:
         return self._lines[index][1] if index < len(self._lines) else ""
@@ -131,8 +129,7 @@ class _Reader:
 
     def _cells(self, index: int) -> _Cells:
         pieces = split_cells(*self._lines[index], self._quotes)
-        if len(pieces) > MAX_TABLE_COLUMNS:
-            self._refuse(f"{MAX_TABLE_COLUMNS} columns")
+        check_table_size(self._path, self._first, 0, len(pieces))
         if len(pieces) < self._width and not self._opens:
             bare = split_cells(*self._lines[index], self._quotes, outer=False)
             pieces = bare if len(bare) == self._width else pieces
@@ -174,7 +171,7 @@ class _Reader:
         """Read a table that lost its line ends: `| A | B | |---|---| | 1 | 2 |`."""
         if "--" not in self._line(index):
             return False
-        pieces = split_cells(*self._lines[index], self._quotes)
+        pieces = split_cells(*self._lines[index], self._quotes, most=2 * MAX_TABLE_CELLS)
         width = next((at for at, piece in enumerate(pieces) if "--" in piece[2]), 0) - 1
         if width < 1 or not is_delimiter("|".join(piece[2] for piece in pieces[width : 2 * width + 1])):
             return False
@@ -182,13 +179,7 @@ class _Reader:
             [(piece,) for piece in pieces[start : start + width]]
             for start in range(0, len(pieces), width + 1)
         ]
-        if width > MAX_TABLE_COLUMNS or len(rows) > MAX_TABLE_ROWS:
-            self._refuse(f"{MAX_TABLE_ROWS:,} rows and {MAX_TABLE_COLUMNS} columns")
+        check_table_size(self._path, self._first, len(rows), width)
         self.header, self.rows, self._width, self.index = rows[0], rows[2:], width, index + 1
         self.note("one-line", index)
         return True
-
-    def _refuse(self, limit: str) -> None:
-        raise InputError(
-            f"this table is over the table size limit of {limit}; split it", self._path, self._first
-        )

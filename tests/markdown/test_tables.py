@@ -85,6 +85,21 @@ def test_a_limit_is_reached_and_not_passed(make, limit, name):
         read(make(limit + 1))
 
 
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("\n" + HEAD + "| 1 | 2 |\n" * 100_000, "20,000 rows"),
+        ("\n" + ("|a" * 400 + "|\n") * 700, "250,000 cells"),
+        ("\n" + "| `a` " * 100_000 + "|", "500 columns"),
+        ("\n" + "- " * 100_000 + "a", "50 levels"),
+    ],
+    ids=["rows", "cells", "columns", "nesting"],
+)
+def test_far_past_a_limit(text, limit):
+    with pytest.raises(InputError, match=rf"rules\.md:2: .*{limit}"):
+        read(text)
+
+
 def test_the_file_size_limit(tmp_path):
     file = tmp_path / "rules.md"
     with file.open("wb") as stream:
