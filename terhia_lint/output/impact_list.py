@@ -39,9 +39,11 @@ def as_json(impact: Impact) -> str:
 
 
 def _lines(impact: Impact) -> Iterator[str]:
-    yield from map(_heading, impact.targets[:_TARGETS_SHOWN])
-    if len(impact.targets) > _TARGETS_SHOWN:
-        yield f"and {len(impact.targets) - _TARGETS_SHOWN:,} more"
+    # Only a printed fact can be changed, so the derived ones of the same name go unsaid.
+    targets = [node for node in impact.targets if node.span] or impact.targets
+    yield from map(_heading, targets[:_TARGETS_SHOWN])
+    if len(targets) > _TARGETS_SHOWN:
+        yield f"and {len(targets) - _TARGETS_SHOWN:,} more"
     for depth, places in groupby(impact.dependents, key=lambda place: place.depth):
         yield ""
         yield "Direct:" if depth == 1 else f"Transitive, {depth} steps away:"
@@ -70,9 +72,13 @@ def _place(place: Dependent) -> str:
 
 
 def _excerpt(place: Dependent) -> str:
+    """The words around the token; in a table, those of its row."""
+    token, text = place.token, place.token.text
+    cells = [cell.plain for cell in text.row.cells] if text.row else [text.plain]
+    offset = sum(len(cell) + len(" | ") for cell in cells[: text.column]) if text.row else 0
     plain, start, end = (
-        place.token.text.plain,
-        max(0, place.token.start - _CONTEXT),
-        place.token.end + _CONTEXT,
+        " | ".join(cells),
+        max(0, offset + token.start - _CONTEXT),
+        offset + token.end + _CONTEXT,
     )
     return "…" * (start > 0) + plain[start:end] + "…" * (end < len(plain))

@@ -40,17 +40,22 @@ def compare(
 
 def _match(rulebook: Rulebook, found: Sequence[Entry], accepted: Sequence[Entry]) -> dict[int, int]:
     """Index in `found` → index in `accepted`. An entry hides one finding at most: the one most like it."""
+    # Most findings are untouched, and pairing those first spares comparing each with all of its like.
+    waiting: dict[Identity, list[int]] = defaultdict(list)
+    for old in reversed(range(len(accepted))):
+        waiting[accepted[old].identity].append(old)
+    matched = {new: waiting[now].pop() for new, (_, now) in enumerate(found) if waiting.get(now)}
+    same_fault: dict[tuple[str, ...], list[tuple[int, Identity]]] = defaultdict(list)
+    for then, olds in waiting.items():
+        same_fault[then.fault] += [(old, then) for old in olds]
     titles = {(book.name, section.title) for book in rulebook.books for section in book.document.sections}
-    same_fault = defaultdict(list)
-    for old, entry in enumerate(accepted):
-        same_fault[entry.identity.fault].append((old, entry.identity))
     pairs = [
         (likeness, -new, -old)
         for new, (_, now) in enumerate(found)
+        if new not in matched
         for old, then in same_fault[now.fault]
         if (likeness := _likeness(now, then, (then.book, then.section) not in titles))
     ]
-    matched: dict[int, int] = {}
     used: set[int] = set()
     for _, new, old in sorted(pairs, reverse=True):
         if -new not in matched and -old not in used:

@@ -17,7 +17,8 @@ from terhia_lint.workflow.checking import Result, check_rulebook
 
 _MOST_PASSES = 25
 _LINE_END = re.compile(r"\r\n|\r|\n")
-_Line = tuple[str, int]
+# A path, a line, and the replacement that may not be written there; None bars them all.
+_Bar = tuple[str, int, str | None]
 
 
 class Change(NamedTuple):
@@ -28,24 +29,34 @@ class Change(NamedTuple):
 def fix_rulebook(result: Result, config: Config, *, unsafe: bool) -> Result:
     """The check of the fixed books. One fix can make a derived value stale, so this repeats.
 
-    Lines whose fixes never settle are left as they were, so that a second run changes nothing.
+    Fixes that never settle are barred and the work starts over, so that a second run changes nothing.
     """
-    frozen: set[_Line] = set()
-    while True:
-        current = result
-        passes: list[list[Diagnostic]] = []
-        states = [_texts(current.rulebook)]
-        while applied := list(_applicable(current, unsafe, frozen)):
-            passes.append(applied)
-            current = check_rulebook(_rewritten(current.rulebook, applied), config)
-            state = _texts(current.rulebook)
-            if state in states or len(passes) == _MOST_PASSES:
-                restless = passes[states.index(state) if state in states else -1 :]
-                frozen |= {(d.fix.span.path, d.fix.span.line) for again in restless for d in again if d.fix}
-                break
-            states.append(state)
-        else:
-            return current._replace(fixed=[diagnostic for applied in passes for diagnostic in applied])
+    barred: set[_Bar] = set()
+    while isinstance(outcome := _settle(result, config, unsafe, barred), set):
+        barred |= outcome
+    # What this run could not fix must not be offered to the next.
+    left = [d._replace(fix=None) if d.fix and (d.fix.safe or unsafe) else d for d in outcome.diagnostics]
+    return outcome._replace(diagnostics=left)
+
+
+def _settle(result: Result, config: Config, unsafe: bool, barred: set[_Bar]) -> Result | set[_Bar]:
+    """The result once no fix is left, or else the fixes that keep it from getting there."""
+    passes: list[list[Diagnostic]] = []
+    states = [_texts(result.rulebook)]
+    while applied := list(_applicable(result, unsafe, barred)):
+        if len(passes) == _MOST_PASSES:
+            return {(fix.span.path, fix.span.line, None) for fix in _fixes(applied)}
+        passes.append(applied)
+        result = check_rulebook(_rewritten(result.rulebook, _fixes(applied)), config)
+        if (state := _texts(result.rulebook)) in states:
+            cycle = [fix for again in passes[states.index(state) :] for fix in _fixes(again)]
+            return {(fix.span.path, fix.span.line, fix.replacement) for fix in cycle}
+        states.append(state)
+    return result._replace(fixed=[diagnostic for applied in passes for diagnostic in applied])
+
+
+def _fixes(diagnostics: list[Diagnostic]) -> list[Fix]:
+    return [diagnostic.fix for diagnostic in diagnostics if diagnostic.fix]
 
 
 def changes(before: Rulebook, after: Rulebook) -> list[Change]:
@@ -80,14 +91,15 @@ def _texts(rulebook: Rulebook) -> list[str]:
     return [book.document.source.text for book in rulebook.books]
 
 
-def _applicable(result: Result, unsafe: bool, frozen: set[_Line]) -> Iterator[Diagnostic]:
+def _applicable(result: Result, unsafe: bool, barred: set[_Bar]) -> Iterator[Diagnostic]:
     """The fixes of one pass. Of two that overlap the later waits; two that disagree on one token cancel."""
     offers: dict[Fix, Diagnostic] = {}
     replacements = defaultdict(set)
     for diagnostic in result.diagnostics:
         if fix := diagnostic.fix:
             replacements[fix.span].add(fix.replacement)
-            if (fix.safe or unsafe) and fix.span[:2] not in frozen:
+            bars = {(fix.span.path, fix.span.line, text) for text in (fix.replacement, None)}
+            if (fix.safe or unsafe) and barred.isdisjoint(bars):
                 offers[fix] = diagnostic
     reached = ("", 0, 0)
     for fix in sorted(offers):
@@ -102,10 +114,10 @@ def _fits(text: str, encoding: str) -> bool:
     return text.encode(encoding, "ignore").decode(encoding) == text
 
 
-def _rewritten(rulebook: Rulebook, applied: list[Diagnostic]) -> Rulebook:
+def _rewritten(rulebook: Rulebook, applied: list[Fix]) -> Rulebook:
     books = []
     for book in rulebook.books:
-        fixes = [d.fix for d in applied if d.fix and d.fix.span.path == book.path]
+        fixes = [fix for fix in applied if fix.span.path == book.path]
         source = book.document.source
         books.append(
             book._replace(document=parse(source._replace(text=_edit(source.text, fixes)))) if fixes else book

@@ -7,7 +7,7 @@ import networkx as nx
 
 from terhia_lint.references.records import Citation
 from terhia_lint.spans import Span
-from terhia_lint.values.records import Figure
+from terhia_lint.values.records import Fact, Figure
 from terhia_lint.workflow.graph import Graph, Node, Subject
 
 
@@ -26,10 +26,12 @@ class Impact(NamedTuple):
 
 def impact_of(graph: Graph, subjects: Sequence[Subject], depth: int | None) -> Impact:
     """Each place once, at its shortest distance. To change a section is to change all that it contains."""
-    layers = nx.bfs_layers(
-        graph.network(containment=False).reverse(copy=False), _with_contents(graph, subjects)
+    dependents = graph.network(containment=False).reverse(copy=False)
+    # A formula is no place in the books, so a number that follows from the target depends on it directly.
+    steps = nx.multi_source_dijkstra_path_length(
+        dependents, _with_contents(graph, subjects), weight=lambda _, to, __: int(not isinstance(to, Fact))
     )
-    distance = {subject: steps for steps, layer in enumerate(layers, 1) for subject in layer}
+    distance = {subject: count + 1 for subject, count in steps.items()}
     reached = [edge for edge in graph.edges if edge.target in distance]
     places: dict[Span, Dependent] = {}
     for source, target, relation, token in sorted(reached, key=lambda edge: distance[edge.target]):

@@ -71,7 +71,7 @@ repos:
     )
     return f"""\
 repos:
-  - repo: local
+  - repo: local # runs the terhia-lint that is installed on this machine
     hooks:
       - id: terhia-lint
         name: terhia-lint

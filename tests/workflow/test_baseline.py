@@ -2,7 +2,7 @@ import json
 import subprocess
 
 import pytest
-from support import findings, run, write_files
+from support import FILE_OF, SAMPLE, findings, run, write_files
 
 BASELINE = "terhia-lint.baseline.json"
 FAULT = "A tired walker must first consult §7.4 before crossing any ford."
@@ -85,6 +85,13 @@ def test_it_survives_edits(books, old, new):
 def test_it_hides_neither_a_new_fault_nor_the_same_in_a_new_place(books, old, new, line):
     edit(books, old, new)
     assert [finding["line"] for finding in findings(books)] == [line]
+
+
+def test_a_stale_copy_is_reported_again_when_its_source_changes(tmp_path):
+    books = write_files(tmp_path, {file.name: file.read_bytes() for file in SAMPLE.glob("*.md")})
+    run(books, "check", "--write-baseline")
+    write_files(books, {"GMG": (books / FILE_OF["GMG"]).read_bytes().replace(b"64 / 132", b"64 / 140")})
+    assert ("126", "140") in [(finding["found"], finding["expected"]) for finding in findings(books)]
 
 
 def test_it_tells_of_an_entry_that_is_no_longer_needed(books):

@@ -56,11 +56,15 @@ def test_a_fix_that_makes_another_is_followed_through(tmp_path):
 
 @pytest.mark.parametrize("restless", ["TICK", "EITHER"])
 def test_fixes_that_cannot_settle_are_left_and_a_second_run_changes_nothing(tmp_path, restless):
-    wanted = (1, f"{restless}\n\nTHREE".encode())
-    assert fixed(tmp_path, f"{restless}\n\nONE", *ALL) == wanted
+    assert fixed(tmp_path, f"{restless} ONE", *ALL) == (1, f"{restless} THREE".encode())
     inode = (tmp_path / BOOK).stat().st_ino
-    assert "Fixed" not in run(tmp_path, "check", *ALL).stdout
+    assert "fixed" not in run(tmp_path, "check", *ALL).stdout.lower()
     assert (tmp_path / BOOK).stat().st_ino == inode
+
+
+def test_a_fix_that_feeds_itself_is_left(tmp_path, monkeypatch):
+    monkeypatch.setitem(SWAPS, "GROW", ["GROW UP"])
+    assert fixed(tmp_path, "GROW\n\nONE", *ALL) == (1, b"GROW\n\nTHREE")
 
 
 @pytest.mark.parametrize(
@@ -76,6 +80,14 @@ def test_only_the_token_changes(tmp_path, bom, encoding):
     text = "{0} 🎲 e\u0301\t{0}  \r\n\r\n| a |\n|---|\r| \u2028’ {0} |\r\n\n{0}"
     before, after = (bom + text.format(word).encode(encoding) for word in ("teh", "the"))
     assert fixed(tmp_path, before, "--fix") == (0, after)
+
+
+def test_a_windows_encoding_is_kept_and_never_forced(tmp_path, monkeypatch):
+    monkeypatch.setitem(SWAPS, "LESS", ["−1"])
+    assert fixed(tmp_path, "teh café’s LESS".encode("cp1252"), *ALL) == (
+        1,
+        "the café’s LESS".encode("cp1252"),
+    )
 
 
 def test_mode_and_symlink_are_kept(tmp_path):

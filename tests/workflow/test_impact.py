@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from support import FILE_OF, REAL_BOOKS, needs_shared, run, write_files
+from support import FILE_OF, REAL_BOOKS, SAMPLE, needs_shared, run, write_files
 
 GUIDE = """\
 # Guide
@@ -103,6 +103,17 @@ def test_the_readable_list(books):
     assert text.endswith("1 place to reread: 1 direct, 0 transitive\n")
 
 
+def test_a_fact_reaches_its_copies_and_what_is_derived_from_it(tmp_path):
+    def numbers(target):
+        dependents = as_json(tmp_path, "impact", target, SAMPLE)["dependents"]
+        return [(d["depth"], d["book"], d["text"]) for d in dependents if d["relation"] == "restates"]
+
+    assert {(1, "GMG", "380"), (1, "GB", "380")} <= set(numbers("Vigor, Master Boss"))
+    assert set(numbers("master boss vigor")) < set(numbers("Vigor"))
+    assert (1, "GB", "380") in numbers("GMG §2.1")
+    assert (1, "GMG", "180") in numbers("Cohesion per member Adept")
+
+
 def test_sections_that_cite_each_other(tmp_path):
     write_files(tmp_path, {"rules.md": "## 1. One\n\nSee §2.\n\n## 2. Two\n\nSee §1.\n"})
     assert places(tmp_path, "§1") == [(1, "rules", 7), (2, "rules", 3)]
@@ -137,7 +148,7 @@ def test_the_graph_of_the_real_books_is_closed(tmp_path):
     graph = as_json(tmp_path, "graph", REAL_BOOKS)
     ids = {node["id"] for node in graph["nodes"]}
     assert len(ids) == len(graph["nodes"])
-    assert {edge[end] for edge in graph["edges"] for end in ("source", "target")} == ids
+    assert {edge[end] for edge in graph["edges"] for end in ("source", "target")} <= ids
 
 
 @pytest.mark.parametrize(
