@@ -48,5 +48,5 @@ def fuzz(tokens: Sequence[str], target: Callable[[str], None]) -> None:
             print(repr(text), file=sys.stderr)
             raise
 
-    atheris.Setup([*sys.argv, "-max_len=120", "-len_control=0"], run_one)
+    atheris.Setup([*sys.argv, "-max_len=120", "-len_control=20"], run_one)
     atheris.Fuzz()
