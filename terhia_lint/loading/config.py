@@ -22,11 +22,12 @@ class Config(NamedTuple):
     file: Path | None = None
     # No PATH narrowed the run, so a book that was not read is no longer one of the set.
     whole_set: bool = False
+    searched_from: Path = Path()  # where the search began, when it found no file
 
     @property
     def folder(self) -> Path:
         """What the configuration's paths are relative to."""
-        return self.file.parent if self.file else Path()
+        return self.file.parent if self.file else self.searched_from
 
     @property
     def paths(self) -> list[Path]:
@@ -48,7 +49,7 @@ def load_config(file: Path | None) -> Config:
 
 
 def find_config(folder: Path) -> Config:
-    return next(filter(None, map(config_in, upward(folder))), Config())
+    return next(filter(None, map(config_in, upward(folder))), Config(searched_from=folder))
 
 
 def config_in(folder: Path) -> Config | None:

@@ -64,8 +64,8 @@ def baseline_path(config: Config) -> Path | None:
     setting = config.settings.get("baseline", True)
     if setting is not True:
         return config.folder / setting if setting else None
-    root = None if config.file else repository_root(Path())
-    for folder in upward(Path()) if root else ():
+    root = None if config.file else repository_root(config.folder)
+    for folder in upward(config.folder) if root else ():
         if os.path.exists(folder / BASELINE_NAME):
             return folder / BASELINE_NAME
         if folder == root:

@@ -2,7 +2,10 @@ import json
 import subprocess
 
 import pytest
-from support import FILE_OF, SAMPLE, findings, run, write_files
+from support import FILE_OF, SAMPLE, findings, load, run, write_files
+
+from terhia_lint.loading.config import find_config
+from terhia_lint.workflow.checking import check_rulebook
 
 BASELINE = "terhia-lint.baseline.json"
 FAULT = "A tired walker must first consult §7.4 before crossing any ford."
@@ -125,6 +128,10 @@ def test_the_entries_of_a_deleted_book_are_not_needed(books):
 def test_it_is_found_from_a_folder_below(books, marker):
     write_files(books, {**marker, "below/.keep": ""})
     assert summary(books / "below", "..")["baselined"] == 2
+
+
+def test_an_editor_finds_it_whatever_its_working_folder(books):
+    assert check_rulebook(load(books), find_config(books)).baselined == 2
 
 
 def test_it_can_be_moved_or_switched_off(books):
