@@ -8,12 +8,11 @@ from tempfile import TemporaryDirectory
 
 from terhia_lint.errors import InputError
 from terhia_lint.loading import load_rulebook
-from terhia_lint.loading.config import load_config
+from terhia_lint.loading.config import find_config, load_config
 from terhia_lint.pack.building import build_pack
 from terhia_lint.pack.records import PACK_FILE, Record
 from terhia_lint.pack.storage import read_pack
 
-_CONFIG = "terhia-lint.toml"
 _BOOK_SUFFIXES = (".md", ".markdown", ".txt")
 
 
@@ -38,9 +37,11 @@ def _is_pack(path: Path) -> bool:
 
 def _on_disk(path: Path, config_file: Path | None) -> Record:
     """Each edition is read with its own configuration, where it has one."""
-    if config_file is None and os.path.isfile(path / _CONFIG):
-        return pack_of(load_config(path / _CONFIG).paths or [path], path / _CONFIG)
-    return pack_of([path], config_file)
+    if config_file or _is_pack(path):
+        return pack_of([path], config_file)
+    own = find_config(path if os.path.isdir(path) else path.parent)
+    configured = own.paths if own.file and os.path.samefile(own.folder, path) else []
+    return pack_of(configured or [path], own.file)
 
 
 def _in_git(name: str, config_file: Path | None) -> Record:
@@ -55,10 +56,9 @@ def _in_git(name: str, config_file: Path | None) -> Record:
         _check_out(name, tree.decode().strip(), wanted, root)
         if os.path.isabs(wanted) or wanted.startswith("..") or not (root / wanted).exists():
             raise InputError(f"has no books at {wanted}", name)
-        above = (root / folder / _CONFIG for folder in Path(wanted).parents)
-        inherited = None if (root / wanted / _CONFIG).is_file() else next(filter(Path.is_file, above), None)
+        (root / ".git").mkdir(exist_ok=True)  # where the search for a configuration stops
         try:
-            return _on_disk(root / wanted, config_file or inherited)
+            return _on_disk(root / wanted, config_file)
         except InputError as error:
             # The scratch folder is about to go, so the message names the file in the revision.
             _, found, inner = (error.path or "").partition(root.name)
@@ -73,12 +73,8 @@ def _check_out(name: str, tree: str, wanted: str, root: Path) -> None:
         details, _, raw_path = entry.partition(b"\t")
         mode, _, blob = details.split()
         path = PurePosixPath(os.fsdecode(raw_path))
-        needed = (
-            path.suffix.lower() in _BOOK_SUFFIXES
-            or path.name in (_CONFIG, PACK_FILE)
-            or Path(path) == Path(wanted)
-        )
-        if needed and mode.startswith(b"100") and ".." not in path.parts:
+        needed = path.suffix.lower() in (*_BOOK_SUFFIXES, ".toml") or path.name == PACK_FILE
+        if (needed or Path(path) == Path(wanted)) and mode.startswith(b"100") and ".." not in path.parts:
             blobs.append((root / path, blob))
     contents = _git(name, "cat-file", "--batch", feed=b"".join(blob + b"\n" for _, blob in blobs))
     position = 0

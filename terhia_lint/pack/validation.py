@@ -23,6 +23,11 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "object": (dict,),
 }
 _NOTES = {"$schema", "$defs", "title", "description"}
+_OBJECTS = (
+    "additionalProperties type",
+    "additionalProperties properties required type",
+    "properties required type unevaluatedProperties",
+)
 
 
 def first_fault(pack: Any) -> str | None:
@@ -60,6 +65,8 @@ def _predicate(schema: Mapping[str, Any], definition: Callable[[str], Predicate]
     types = {kind for name in ([named] if isinstance(named, str) else named) for kind in _TYPES[name]}
     if keywords == "$ref":
         return definition(schema["$ref"])
+    if keywords == "allOf" and len(schema["allOf"]) == 1:
+        return _predicate(schema["allOf"][0], definition)
     if keywords == "type":
         return lambda value: type(value) in types
     if keywords == "pattern type":
@@ -74,14 +81,14 @@ def _predicate(schema: Mapping[str, Any], definition: Callable[[str], Predicate]
     if keywords == "items type" and named == "array":
         item = _predicate(schema["items"], definition)
         return lambda value: type(value) is list and all(map(item, value))
-    if keywords in ("additionalProperties type", "additionalProperties properties required type"):
-        return _object(schema, definition) if named == "object" else _nothing
+    if keywords in _OBJECTS and named == "object":
+        return _object(schema, definition)
     return _nothing
 
 
 def _object(schema: Mapping[str, Any], definition: Callable[[str], Predicate]) -> Predicate:
     fields = {name: _predicate(field, definition) for name, field in schema.get("properties", {}).items()}
-    additional = schema["additionalProperties"]
+    additional = schema.get("additionalProperties", schema.get("unevaluatedProperties"))
     other = _predicate(additional, definition) if isinstance(additional, dict) else _nothing
     required = set(schema.get("required", ()))
 

@@ -1,6 +1,6 @@
 """What was added, removed, renamed or changed between two packs. Each edit is told once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from terhia_lint.pack.diff.fields import Ids, differences
 from terhia_lint.pack.diff.matching import Pair, pair_up

@@ -43,7 +43,7 @@ def _compare_fields(
         if key != "text" or key not in old or key not in new:
             words = "" if key in ("values", "cells") else key.replace("_", " ").title()
             for found in _compare(
-                old.get(key), new.get(key), f"{field}.{key}".lstrip("."), f"{label} {words}", ids
+                old.get(key), new.get(key), f"{field}.{key}".lstrip("."), f"{label} {words}", ids, explained
             ):
                 explained = explained | _tokens_of([found.old, found.new], ids)
                 yield found
@@ -61,14 +61,18 @@ def _tokens_of(value: Any, ids: Ids) -> set[str]:
     return tokens(f"{value} {ids.names.get(value, '')}")
 
 
-def _compare(old: Any, new: Any, field: str, label: str, ids: Ids) -> Iterator[Difference]:
+def _compare(
+    old: Any, new: Any, field: str, label: str, ids: Ids, explained: set[str]
+) -> Iterator[Difference]:
     if _normal(old, ids.renamed) == _normal(new, {}):
         return
     if not is_single_value(old) and not is_single_value(new):
-        yield from _compare_fields(old, new, field, label, ids, set())
+        yield from _compare_fields(old, new, field, label, ids, explained)
     elif _in_step(old, new):
         for index, (one, other) in enumerate(zip(old, new, strict=True)):
-            yield from _compare(one, other, f"{field}.{index}", f"{label} {label_of(one, ids.names)}", ids)
+            yield from _compare(
+                one, other, f"{field}.{index}", f"{label} {label_of(one, ids.names)}", ids, explained
+            )
     else:
         yield Difference(field, " ".join(label.split()), old, new, _wording(old, new, ids))
 

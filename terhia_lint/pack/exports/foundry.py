@@ -86,7 +86,8 @@ def _journals(pack: Record, module: str) -> Iterator[Record]:
             }
             for index, section in enumerate(sections[book["id"]], 1)
         ]
-        yield {**_document("journal", book["id"]), "name": book["title"] or book["name"], "pages": pages}
+        name = book["title"] or book["name"]
+        yield {**_document("journal", book["id"]), "name": name, "pages": pages, "categories": []}
 
 
 def _rollable(pack: Record) -> Iterator[Record]:

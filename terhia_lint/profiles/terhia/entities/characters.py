@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from terhia_lint.books import Book
 from terhia_lint.entities.finding import cell, from_row, link, row_name, rows_with, tables_with
-from terhia_lint.entities.parts import Part, needed, whole
+from terhia_lint.entities.parts import needed, whole
 from terhia_lint.entities.records import Entity, Link
-from terhia_lint.profiles.terhia.entities.abilities import core_forms
+from terhia_lint.profiles.terhia.entities.abilities import core_forms, pools
 from terhia_lint.profiles.terhia.entities.classes import class_sections
 
 
@@ -77,28 +77,22 @@ def hexes(book: Book) -> Iterator[Entity]:
 
 
 def joins(book: Book) -> Iterator[Entity]:
-    owner_of = {s.title.lower(): name for name, s in class_sections(book)}
-    cores = {(form.owner, form.name) for form in core_forms(book)}
+    titles = {section.title.lower(): name for name, section in class_sections(book)}
+    held = {(entry.owner, entry.name): entry.kind for entry in (*pools(book), *core_forms(book))}
 
-    def component(part: Part, owners: list[str]) -> Link:
-        """Names repeat between classes, so one is looked for among the Join's own classes."""
-        for owner in owners:
-            if (owner, part.name) in cores:
-                return Link("core_forms", part.name, owner)
-        listing = (
-            o
-            for o, s in class_sections(book)
-            if o in owners and any(t.lead == part.name for t in s.all_texts())
-        )
-        return Link("abilities", part.name, next(listing, ""))
+    def component(name: str, owners: list[str]) -> Link:
+        owner = next((owner for owner in owners if (owner, name) in held), "")
+        return Link(held.get((owner, name), "abilities"), name, owner)
 
     for row in rows_with(book, "Join", "Requires"):
         schools = [school.plain for school in cell(row, "Schools").split(r"\+")]
-        owners = [next((n for title, n in owner_of.items() if s.lower() in title), "") for s in schools]
+        owners = [next((n for title, n in titles.items() if s.lower() in title), "") for s in schools]
+        needs = cell(row, "Requires").split(r"\+")
         fields = {
             "schools": schools,
             "classes": [link("classes", owner) for owner in owners],
-            "requires": [component(part, owners) for part in cell(row, "Requires").split(r"\+")],
+            # Names repeat between classes, so the school that stands in the same place is asked first.
+            "requires": [component(need.name, owners[at:] + owners) for at, need in enumerate(needs)],
             "picks_needed": cell(row, "Picks needed").integer("^#"),
             "from_level": cell(row, "from level").integer("#$"),
             "effect": needed(cell(row, "Effect").prose),
