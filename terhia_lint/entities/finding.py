@@ -72,5 +72,13 @@ def from_texts(
 def from_part(
     kind: str, book: Book, name: str, part: Part, fields: dict[str, Any], owner: str = ""
 ) -> Entity:
-    """For an entry that shares its paragraph with others."""
-    return Entity(kind, name, book.name, part.text, {**fields, "text": part.plain}, owner, within=part.start)
+    return from_parts(kind, book, name, [part], fields, owner)
+
+
+def from_parts(
+    kind: str, book: Book, name: str, parts: Sequence[Part], fields: dict[str, Any], owner: str = ""
+) -> Entity:
+    """For an entry that shares its paragraphs with others."""
+    fields = {**fields, "text": "\n".join(part.plain for part in parts)}
+    excerpts = [(part.text, part.start, part.end) for part in parts]
+    return Entity(kind, name, book.name, parts[0].text, fields, owner, excerpts=excerpts)

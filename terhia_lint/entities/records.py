@@ -18,9 +18,8 @@ class Entity(NamedTuple):
     fields: dict[str, Any]  # JSON values, among which a Printed, a Link or UNREAD may stand
     owner: str = ""  # what its name is unique within, as an ability's is within its class
     texts: Sequence[Text] = ()  # all that it was read from; by default, its anchor's row or its anchor
-    within: int = (
-        0  # where it begins in its anchor, which may hold several entries and run over several lines
-    )
+    # Of an entry that shares a text with others: each stretch that is its own, as (text, start, end).
+    excerpts: Sequence[tuple[Text, int, int]] = ()
 
 
 @dataclass(frozen=True)

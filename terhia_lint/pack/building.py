@@ -63,7 +63,7 @@ def _citations(
     """A citation comes from the entities or the register row that hold it, else from its section."""
     for reference in [*rulebook.references, *rulebook.mentions]:
         text = reference.citation.text
-        holders = [record["id"] for record in entities.by_text.get(text, ())]
+        holders = entities.holding(text, reference.citation.start)
         for target in filter(None, (*reference.between, reference.target)):
             entity = entities.by_anchor.get(target.anchor) if target.anchor and target.kind != "row" else None
             cited = [entity["id"]] if entity else []

@@ -30,13 +30,23 @@ class Disputes:
     def __len__(self) -> int:
         return sum(map(len, self._by_text.values()))
 
-    def within(self, texts: Iterable[Text], fields: Sequence[tuple[str, Printed]] = ()) -> list[Record]:
-        """`fields` says where each typed value was read, so that a dispute can name its field."""
-        return [
-            _record(figure, finding, next((name for name, at in fields if _holds(at, figure)), None))
-            for text in dict.fromkeys(texts)
-            for figure, finding in self._by_text.get(text, ())
+    def within(self, texts: Iterable[Text]) -> list[Record]:
+        return [_record(*found, None) for text in texts for found in self._by_text.get(text, ())]
+
+    def of_entity(
+        self, excerpts: Sequence[tuple[Text, int, int]], fields: Sequence[tuple[str, Printed]]
+    ) -> list[Record]:
+        """`fields` says where each typed value was read, which for an inherited one is in another entry."""
+        places = [
+            *((name, at.text, at.start, at.end) for name, at in fields),
+            *((None, *at) for at in excerpts),
         ]
+        found: dict[Span, Record] = {}
+        for field, text, start, end in places:
+            for figure, finding in self._by_text.get(text, ()):
+                if start < figure.end and figure.start < end:
+                    found.setdefault(figure.span, _record(figure, finding, field))
+        return list(found.values())
 
     def of_figure(self, wanted: Figure) -> list[Record]:
         found = self._by_text.get(wanted.text, ())
@@ -45,10 +55,6 @@ class Disputes:
 
 def _overlap(one: Span, other: Span) -> bool:
     return one.contains(other.line, other.column) or other.contains(one.line, one.column)
-
-
-def _holds(printed: Printed, figure: Figure) -> bool:
-    return printed.text is figure.text and printed.start < figure.end and figure.start < printed.end
 
 
 def _record(figure: Figure, finding: Diagnostic, field: str | None) -> Record:

@@ -26,13 +26,17 @@ class EntityRecords:
         self._kinds_read = {kind for kind, entities in kinds.items() if entities}
         self._ids: dict[Link, str] = {}
         self.by_anchor: dict[Text, Record] = {}
-        self.by_text: dict[Text, list[Record]] = {}
+        self._held: dict[Text, list[tuple[int, int, str]]] = {}
         self.links: list[tuple[str, str]] = []  # from one id to another
         self.diagnostics: list[Diagnostic] = []
         named = [(entity, self._name(entity)) for entities in kinds.values() for entity in entities]
         self.kinds: dict[str, list[Record]] = {kind: [] for kind in kinds}
         for entity, own_id in named:
             self.kinds[entity.kind].append(self._record(entity, own_id))
+
+    def holding(self, text: Text, index: int) -> list[str]:
+        """The ids of the entities that `text.plain[index]` is part of."""
+        return [own_id for start, end, own_id in self._held.get(text, ()) if start <= index < end]
 
     def _name(self, entity: Entity) -> str:
         own_id = self._addresses.new_id(entity.kind, entity.owner, entity.name)
@@ -67,33 +71,39 @@ class EntityRecords:
         fields = resolve(entity.fields, "")
         unread = list(dict.fromkeys(field.partition(".")[0] for field in unread))
         anchor = entity.anchor
-        texts = entity.texts or (anchor.row.cells if anchor.row else [anchor])
+        excerpts = _excerpts(entity)
+        start = entity.excerpts[0][1] if entity.excerpts else 0
         record = {
             "id": own_id,
             "name": entity.name,
             **fields,
             "section": self._addresses.sections[anchor.section],
-            "source": self._addresses.source(entity.book, anchor.span(entity.within).line),
+            "source": self._addresses.source(entity.book, anchor.span(start).line),
             "unread": unread,
-            "disputed": self._disputes.within(texts, printed),
+            "disputed": self._disputes.of_entity(excerpts, printed),
         }
         self.by_anchor.setdefault(anchor, record)
-        for text in dict.fromkeys(texts):
-            self.by_text.setdefault(text, []).append(record)
+        for text, first, last in excerpts:
+            self._held.setdefault(text, []).append((first, last, own_id))
         if unread:
-            self.diagnostics.append(_unread_entry(entity, own_id, unread))
+            self.diagnostics.append(_unread_entry(entity, start, own_id, unread))
         return record
+
+
+def _excerpts(entity: Entity) -> Sequence[tuple[Text, int, int]]:
+    texts = entity.texts or (entity.anchor.row.cells if entity.anchor.row else [entity.anchor])
+    return entity.excerpts or [(text, 0, len(text.plain)) for text in dict.fromkeys(texts)]
 
 
 def _key(link: Link) -> Link:
     return Link(link.kind, slug(link.name).removeprefix("the-"), slug(link.owner))
 
 
-def _unread_entry(entity: Entity, own_id: str, fields: Sequence[str]) -> Diagnostic:
+def _unread_entry(entity: Entity, start: int, own_id: str, fields: Sequence[str]) -> Diagnostic:
     anchor = entity.anchor
     return Diagnostic(
         "info",
-        anchor.span(entity.within, min(entity.within + len(anchor.lead or entity.name), len(anchor.plain))),
+        anchor.span(start, min(start + len(anchor.lead or entity.name), len(anchor.plain))),
         f"{entity.name}: could not read its {', '.join(fields)}; the pack keeps the entry's text",
         found=entity.name,
         rule=UNREAD_ENTRY,

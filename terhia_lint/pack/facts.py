@@ -1,5 +1,7 @@
 """The values that the books decide, and those that follow from them."""
 
+from collections import Counter
+
 from terhia_lint.pack.addresses import Addresses
 from terhia_lint.pack.disputes import Disputes
 from terhia_lint.pack.records import Record, json_number
@@ -14,7 +16,13 @@ def fact_records(rulebook: Rulebook, addresses: Addresses, disputes: Disputes) -
         for fact in rulebook.ledger.facts
         if (figure := next((source.figure for source in fact.sources()), None))
     }
-    ids = {fact: addresses.new_id("facts", fact.quantity, *_members(fact)) for fact in figures}
+    names = {fact: (fact.quantity, *_members(fact)) for fact in figures}
+    uses = Counter(names.values())
+    # Where the scope does not tell two facts apart, their sections do better than their order.
+    ids = {
+        fact: addresses.new_id("facts", *name, figures[fact].text.section.title if uses[name] > 1 else "")
+        for fact, name in names.items()
+    }
     return [
         {
             "id": ids[fact],

@@ -80,7 +80,7 @@ class Prose:
     def _table(self, book: str, table: Table) -> Record:
         columns = [cell.plain for cell in table.header]
         return {
-            "id": self._addresses.id_within("tables", table.section, " ".join(columns[:2])),
+            "id": self._addresses.id_within("tables", table.section, _table_name(table)),
             "section": self._addresses.sections[table.section],
             "source": self._addresses.source(book, table.line),
             "columns": columns,
@@ -114,3 +114,20 @@ class Prose:
             elif citation.kind == "link" and citation.key.startswith(("http://", "https://")):
                 marks.append({"kind": "url", **place, "url": citation.key})
         return marks
+
+
+def _table_name(table: Table) -> str:
+    """Its first headers or, where the section has more such tables, the lead-in above it."""
+
+    def headers(one: Table) -> str:
+        return " ".join(cell.plain for cell in one.header[:2])
+
+    blocks = table.section.blocks
+    above = blocks[max(blocks.index(table) - 1, 0)]
+    if (
+        isinstance(above, Text)
+        and above.lead
+        and any(other is not table and headers(other) == headers(table) for other in table.section.tables)
+    ):
+        return above.lead
+    return headers(table)

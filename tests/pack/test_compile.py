@@ -73,3 +73,40 @@ def test_every_entry_of_a_small_edition_is_read(tmp_path, books):
     records = [record for listed in compiled(tmp_path, {})["entities"].values() for record in listed]
     assert len(records) > 20
     assert [record["id"] for record in records if record["unread"]] == []
+
+
+STALE = edited("Cohesion 30", "Cohesion 24")
+
+
+def test_disputed_value_is_written_as_printed_and_marked(tmp_path):
+    pack = compiled(tmp_path, STALE)
+    (mob,) = pack["entities"]["mobs"]
+    assert mob["cohesion"] == 24
+    (dispute,) = mob["disputed"]
+    assert fields(dispute, "field", "found", "expected") == ["cohesion", "24", "30"]
+    assert dispute["fingerprint"] in [finding["fingerprint"] for finding in pack["diagnostics"]]
+    assert [s["disputed"][0]["found"] for s in pack["sections"] if s["id"] == mob["section"]] == ["24"]
+    assert "disputed: written as printed" in run(tmp_path, "compile").stdout
+
+
+def test_baseline_hides_nothing_from_the_pack(tmp_path):
+    before = compiled(tmp_path, STALE)
+    run(tmp_path, "check", "--write-baseline")
+    assert run(tmp_path, "check").exit_code == 0
+    assert compiled(tmp_path, {}) == before
+    assert run(tmp_path, "compile", "--strict").exit_code == 1
+
+
+def test_fact_points_at_the_line_that_decides_it(pack):
+    printed = [fact for fact in pack.data["facts"] if fact["value"] == 44 and not fact["derived"]]
+    assert ["Vigor", pack["tiers/novice"]["source"]] in [fields(fact, "name", "source") for fact in printed]
+
+
+def test_configured_kind_joins_the_games_own(tmp_path):
+    config = '[entities.{}]\nfrom = "table"\nheading = "Weather"\n'
+    entities = compiled(tmp_path, {**TEXTS, "terhia-lint.toml": config.format("skies")})["entities"]
+    assert entities["skies"][0]["values"]["Sky"] == "Rain"
+    assert entities["abilities"]
+    result = run(write_files(tmp_path, {"terhia-lint.toml": config.format("mobs")}), "compile")
+    assert result.exit_code == 2
+    assert "one of the game's own kinds" in result.stderr

@@ -5,7 +5,7 @@ import pytest
 from pack_support import BOOKS, TEXTS, edited
 from support import FILE_OF, run, write_files
 
-STRONGER = edited("**44** (was", "**50** (was")
+STRONGER = edited("**44** (v0", "**50** (v0")
 
 
 def diff(folder, files, *arguments):
@@ -18,7 +18,7 @@ def diff(folder, files, *arguments):
 @pytest.mark.parametrize(
     ("edits", "expected"),
     [
-        (("**44** (was", "**50** (was"), ["changed Novice Boss Vigor 44 → 50"]),
+        (("**44** (v0", "**50** (v0"), ["changed Novice Boss Vigor 44 → 50"]),
         (("Hex · Quick · 1", "Hex · Quick · 3"), ["changed Tinker: Pull Strain 1 → 3"]),
         (("| d6 | 7 |", "| d10 | 7 |"), ["changed Adept Rank Die 1d6 → 1d10"]),
         (("**Oiled**", "**Greased**"), ["renamed Tinker: Oiled → Greased"]),

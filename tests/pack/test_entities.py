@@ -62,7 +62,7 @@ def test_beast_has_phases_and_parts(pack):
     assert [fields(phase, "number", "vigor") for phase in eel["phases"]] == [[2, 22]]
     assert [fields(part, "name", "count", "guard") for part in eel["parts"]] == [
         ["the head", 1, 13],
-        ["two coils", 2, 11],
+        ["two coils", 2, 13],
     ]
 
 

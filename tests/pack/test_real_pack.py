@@ -1,4 +1,7 @@
 import re
+import shutil
+import subprocess
+import sys
 
 from jsonschema import Draft202012Validator
 from support import REAL_BOOKS
@@ -51,3 +54,10 @@ def test_every_source_line_holds_its_record(real_pack):
     for record, words in wanted:
         line = lines[record["source"]["path"]][record["source"]["line"] - 1]
         assert slug(words.replace("*", "")) in slug(line.replace("*", "")), record["id"]
+
+
+def test_same_bytes_from_another_folder(tmp_path, real_pack):
+    shutil.copytree(REAL_BOOKS, tmp_path / "far" / "away")
+    command = [sys.executable, "-m", "terhia_lint", "compile", "away"]
+    subprocess.run(command, cwd=tmp_path / "far", check=True, capture_output=True)
+    assert (tmp_path / "far/build/rules-pack.json").read_bytes() == real_pack.save(tmp_path).read_bytes()

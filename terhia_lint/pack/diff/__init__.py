@@ -6,7 +6,7 @@ from terhia_lint.pack.diff.fields import Ids, differences
 from terhia_lint.pack.diff.matching import Pair, pair_up
 from terhia_lint.pack.diff.passages import Passage, changed_passages, passage_wording, passages, untold
 from terhia_lint.pack.diff.records import Change
-from terhia_lint.pack.diff.wording import essence
+from terhia_lint.pack.diff.wording import essence, tokens
 from terhia_lint.pack.records import Record
 
 
@@ -61,11 +61,15 @@ def _record_changes(kind: str, pair: Pair, ids: Ids) -> Iterator[Change]:
 
 def _fact_changes(old: Record, new: Record, told: list[Change]) -> Iterator[Change]:
     """Derived facts only follow, and a fact that comes or goes shows as its table's row."""
-    known = [(change.source, change.old, change.new) for change in told]
+    # Facts that only their order tells apart cannot be matched; their passages are compared instead.
+    repeated = {fact["id"].partition("~")[0] for fact in (*old["facts"], *new["facts"]) if "~" in fact["id"]}
     for before, after in pair_up(old["facts"], new["facts"], None):
         if not before or not after or after["derived"] or before["value"] == after["value"]:
             continue
-        if (after["source"], before["value"], after["value"]) not in known:
+        if after["id"].partition("~")[0] in repeated:
+            continue
+        printed = tokens(f"{before['text']} {after['text']}")
+        if not any(one.source == after["source"] and printed <= tokens(one.summary) for one in told):
             name = " ".join([*(entry["member"] for entry in after["scope"]), after["name"]])
             summary = f"{name} {before['text']} → {after['text']}"
             values = before["value"], after["value"]

@@ -15,7 +15,9 @@ _LONGEST = 90
 
 def essence(text: str) -> str:
     """Renumbered sections and other dashes are no change to the game."""
-    return _SECTION_NUMBER.sub("§", text.replace("–", "-").replace("−", "-").replace("×", "x"))
+    return _SECTION_NUMBER.sub(
+        "§", text.replace("—", "-").replace("–", "-").replace("−", "-").replace("×", "x")
+    )
 
 
 def is_single_value(value: Any) -> bool:

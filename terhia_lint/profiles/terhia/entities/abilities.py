@@ -18,7 +18,12 @@ _COST = r"^(?:spend )?#(?: (?!RD\b)([A-Z]\w+)(?: charges?)?)?$"
 _SUSTAINED = r"Sustained(?: \(|, )upkeep: ([^)]*)\)"
 
 
-def pools(book: Book) -> Iterator[Entity]:
+def pools(book: Book) -> list[Entity]:
+    """Joins ask for them too."""
+    return book.document.remember("ability pools", lambda: list(_pools(book)))
+
+
+def _pools(book: Book) -> Iterator[Entity]:
     ranks = rank_names(book)
     for owner, section in class_sections(book):
         for label, texts in _lists(section):

@@ -6,6 +6,7 @@ from terhia_lint.books import Book
 from terhia_lint.entities.finding import (
     cell,
     from_part,
+    from_parts,
     from_row,
     link,
     row_name,
@@ -94,9 +95,7 @@ def classes(book: Book) -> Iterator[Entity]:
             "cost_stages": [stage.plain.rstrip(".") for stage in stages.split("→|->")],
         }
         lines = [Part(head.text, head.start, line.end) for head, line in filter(None, found)]
-        fields["text"] = "\n".join(part.plain for part in (title_of(section), *lines))
-        texts = [section.texts[0], *(line.text for line in lines)]
-        yield Entity("classes", name, book.name, texts[0], fields, texts=texts)
+        yield from_parts("classes", book, name, [title_of(section), *lines], fields)
 
 
 def _count(part: Part) -> object:
