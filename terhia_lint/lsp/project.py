@@ -1,0 +1,106 @@
+"""One set of books, kept between edits so that only a changed book is read again."""
+
+from contextlib import chdir
+from pathlib import Path
+
+from terhia_lint.books import Book
+from terhia_lint.errors import InputError
+from terhia_lint.loading.config import Config, config_in, find_config, load_config
+from terhia_lint.loading.discovery import find_books
+from terhia_lint.lsp.buffers import Buffers, identity
+from terhia_lint.markdown.parser import parse
+from terhia_lint.markdown.source import read_source
+from terhia_lint.profiles import GENERIC, load_profile
+from terhia_lint.rulebook import Rulebook
+from terhia_lint.workflow.checking import Result, check_rulebook
+
+
+class Project:
+    """The books that `check` would read in `folder`. Bad input goes to `problems` and is never raised."""
+
+    def __init__(self, folder: Path, config_file: Path | None, buffers: Buffers) -> None:
+        self.folder = folder
+        self._named_config = config_file
+        self._buffers = buffers
+        self._config = Config()
+        self._files: dict[str, Path] = {}
+        self._profile = load_profile(GENERIC)
+        self._rulebook = Rulebook([], self._profile)
+        self._result: Result | None = None
+        self._surveyed = False
+        self._problems: dict[str, list[InputError]] = {}
+
+    @property
+    def problems(self) -> list[InputError]:
+        return [problem for problems in self._problems.values() for problem in problems]
+
+    def survey_again(self) -> None:
+        """Files may have come or gone, or the baseline changed."""
+        self._surveyed = False
+
+    def rulebook(self) -> Rulebook:
+        """The books as they stand now: in the editor if open, else on disk."""
+        config = self._load_config()
+        if not self._surveyed or config != self._config:
+            self._config, self._surveyed, self._result = config, True, None
+            self._survey()
+        self._problems["books"] = []
+        books = tuple(book for name, file in self._files.items() if (book := self._read(name, file)))
+        if books != self._rulebook.books or self._profile is not self._rulebook.profile:
+            self._rulebook, self._result = Rulebook(books, self._profile), None
+        return self._rulebook
+
+    def check(self) -> Result:
+        rulebook = self.rulebook()
+        if self._result is None and rulebook.books:
+            self._problems["check"] = []
+            try:
+                # Without a configuration, the baseline is looked for from the working folder.
+                with chdir(self.folder):
+                    self._result = check_rulebook(rulebook, self._config)
+            except InputError as error:
+                self._problems["check"].append(error)
+        return self._result or Result(rulebook, [])
+
+    def _load_config(self) -> Config:
+        """While the configuration is broken, the last good one holds."""
+        self._problems["configuration"] = []
+        try:
+            return load_config(self._named_config) if self._named_config else find_config(self.folder)
+        except InputError as error:
+            self._problems["configuration"].append(error)
+            return self._config
+
+    def _survey(self) -> None:
+        self._problems["survey"] = []
+        try:
+            profile, self._files = find_books([] if self._config.paths else [self.folder], self._config)
+        except InputError as error:
+            self._problems["survey"].append(error)
+            return
+        # The books' cached work is keyed by the profile, so an equal one must not replace it.
+        if (profile.name, profile.settings) != (self._profile.name, self._profile.settings):
+            self._profile = profile
+
+    def _read(self, name: str, file: Path) -> Book | None:
+        path = file.absolute().as_posix()
+        buffer = self._buffers.get(identity(file))
+        try:
+            source = buffer.source(path) if buffer else read_source(file, path)
+        except InputError as error:
+            self._problems["books"].append(error)
+            return None
+        old = self._rulebook.by_path.get(path)
+        unchanged = old and old.document.source.text == source.text
+        return Book(name, file, old.document if old and unchanged else parse(source))
+
+
+def project_folder(file: Path, roots: list[Path]) -> Path:
+    """The nearest folder above `file` that has a configuration or is open in the editor, else its own."""
+    for folder in file.parents:
+        try:
+            if folder in roots or config_in(folder):
+                return folder
+        except InputError:
+            return folder
+    return file.parent

@@ -1,0 +1,95 @@
+"""A few lines on a target or a number, for the editor's hover and the report's pop-ups."""
+
+from collections.abc import Iterable, Iterator
+
+from terhia_lint.markdown.document import Fence, ListBlock, Section, Table
+from terhia_lint.markdown.text import Text
+from terhia_lint.references.records import Status, Target
+from terhia_lint.rulebook import Rulebook
+from terhia_lint.values.records import Fact, Figure, Reading, State
+
+_EXCERPT_LENGTH = 320
+_MOST_FACTS = 4
+
+STATE_MEANINGS: dict[State, str] = {
+    "source": "is the source of the value",
+    "agrees": "agrees with its source",
+    "disagrees": "disagrees with its source",
+    "historical": "is history or an alternative, so it is not compared",
+    "unread": "was not compared with anything",
+}
+STATUS_MEANINGS: dict[Status, str] = {
+    "missing": "points at something that does not exist",
+    "external": "points outside these books",
+    "absent": "points into a book that was not read",
+    "unread": "could not be followed with confidence",
+}
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1].rsplit(" ", 1)[0].rstrip(" ,;:·") + "…"
+
+
+def target_title(target: Target) -> str:
+    """What follows the target's label, where the label does not already say it."""
+    if target.kind == "entry":
+        return " · ".join(filter(None, (target.attributes.get("owner"), target.attributes.get("label"))))
+    return shorten(target.title, 80) if target.key else ""
+
+
+def target_excerpt(target: Target) -> str:
+    if target.kind in ("book", "section"):
+        opening = (line for section in target.section.walk() for line in _opening(section))
+        return shorten(next(opening, ""), _EXCERPT_LENGTH)
+    texts = target.texts[1:] if target.kind == "row" else target.texts
+    return shorten(" · ".join(text.plain for text in texts if text.plain.strip("— ")), _EXCERPT_LENGTH)
+
+
+def _opening(section: Section) -> Iterator[str]:
+    for block in section.blocks:
+        if isinstance(block, Table):
+            yield "Table: " + " · ".join(cell.plain for cell in block.header if cell.plain)
+        elif isinstance(block, ListBlock):
+            yield " ".join(item.text.plain for item in block.items)
+        elif isinstance(block, Fence):
+            yield " / ".join(line.plain for line in block.lines if line.plain)
+        else:
+            yield block.plain
+
+
+def reading_working(reading: Reading) -> list[str]:
+    """How the number was judged: the reader's note, then each formula behind it."""
+    facts = reading.facts[:_MOST_FACTS]
+    lines = [reading.note[:1].upper() + reading.note[1:]]
+    if reading.state == "source":
+        lines += [fact.label for fact in facts]
+    for fact in with_inputs(facts):
+        if fact.working and not fact.is_copy:
+            result = "" if fact.working == fact.shown else f" = {fact.shown}"
+            lines.append(f"{fact.label}: {fact.working}{result}")
+    if reading.expected is not None:
+        lines.append(f"Expected: {reading.expected}")
+    return list(dict.fromkeys(filter(None, lines)))
+
+
+def reading_sources(rulebook: Rulebook, reading: Reading) -> dict[Figure, str]:
+    """The other printed numbers that this one rests on, each with a line such as `Speed is 6 (PG §4)`."""
+    said = {peer: peer.written for peer in reading.peers[:_MOST_FACTS]}
+    for fact in reading.facts[:_MOST_FACTS]:
+        said |= {each.figure: f"{each.label} is {each.shown}" for each in fact.sources() if each.figure}
+    said.pop(reading.figure, None)
+    return {figure: f"{words} ({place_of(rulebook, figure.text).label})" for figure, words in said.items()}
+
+
+def with_inputs(facts: Iterable[Fact]) -> Iterator[Fact]:
+    for fact in facts:
+        yield fact
+        yield from with_inputs(fact.inputs)
+
+
+def place_of(rulebook: Rulebook, text: Text) -> Target:
+    """The section that holds a text. What stands directly under a book's title belongs to the book."""
+    book, section = rulebook.by_path[text.path], text.section
+    if section.heading and (section.number or section.title != book.document.title):
+        return rulebook.targets.sections[section]
+    return rulebook.targets.books[book.name]
