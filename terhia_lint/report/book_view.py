@@ -1,0 +1,105 @@
+"""A book, rendered from its Document. None of the book's own HTML or addresses reaches the page as markup."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from terhia_lint.books import Book
+from terhia_lint.markdown.document import Block, Fence, Item, ListBlock, Row, Section, Table
+from terhia_lint.markdown.text import Text
+from terhia_lint.references.records import Target
+from terhia_lint.report.anchors import Anchors
+from terhia_lint.report.citers import Citers
+from terhia_lint.report.inline import render_text
+from terhia_lint.report.markup import Content, Html, link, table, tag, view
+from terhia_lint.report.overlays import Overlays
+from terhia_lint.rulebook import Rulebook
+from terhia_lint.values.records import STATES
+
+_DEEPEST_IN_CONTENTS = 3
+
+
+class BookViews:
+    """Render the books last: a run of text gets an id only if something has linked to it by then."""
+
+    def __init__(self, rulebook: Rulebook, anchors: Anchors, overlays: Overlays, citers: Citers) -> None:
+        self._targets = rulebook.targets
+        self._ids = anchors.of_target
+        self._overlays = overlays
+        self._citers = citers
+        self._opened_by: dict[Text | None, list[Target]] = defaultdict(list)
+        for target in self._ids:
+            if target.kind not in ("book", "section"):
+                self._opened_by[target.anchor].append(target)
+
+    def render(self, book: Book) -> Html:
+        target = self._targets.books[book.name]
+        legend = [[" ", tag("span", state, class_=f"n {state}")] for state in STATES]
+        article = tag(
+            "article",
+            tag("p", tag("span", book.path), tag("span", "Numbers:", legend), class_="legend"),
+            self._citers.line(target),
+            map(self._section, book.document.sections),
+        )
+        return view(self._ids[target], self._contents(book), article, class_="book")
+
+    def _contents(self, book: Book) -> Html:
+        entries = (
+            link(self._ids[self._targets.sections[s]], s.heading.plain, class_=f"level{s.level}")
+            for s in book.document.sections
+            if s.heading and s.heading.plain and s.level <= _DEEPEST_IN_CONTENTS
+        )
+        sections = tag("nav", entries, aria_label=f"Sections of {book.name}")
+        return tag("details", tag("summary", "Sections"), sections, class_="contents")
+
+    def _section(self, section: Section) -> Iterator[Content]:
+        if section.heading:
+            target = self._targets.sections[section]
+            yield tag(f"h{min(section.level, 6)}", self._text(section.heading), id=self._ids[target])
+            yield self._citers.line(target)
+            yield self._notes([section.heading])
+        yield map(self._block, section.blocks)
+
+    def _block(self, block: Block) -> Content:
+        if isinstance(block, Table):
+            width = max([len(block.header), *(len(row.cells) for row in block.rows)])
+            rows = (self._row(row, width) for row in block.rows)
+            return table(map(self._text, block.header), rows), self._notes(block.header)
+        if isinstance(block, ListBlock):
+            return self._list(block.items)
+        if isinstance(block, Fence):
+            return tag("pre", ([self._text(line), "\n"] for line in block.lines)), self._notes(block.lines)
+        return tag("p", self._text(block), self._cited_by(block)), self._notes([block])
+
+    def _row(self, row: Row, width: int) -> Content:
+        *leading, last = row.cells
+        cells = [tag("td", self._text(cell)) for cell in leading]
+        cells.append(tag("td", self._text(last), self._cited_by(row.cells[0])))
+        notes = self._notes(row.cells)
+        return tag("tr", cells), tag("tr", tag("td", notes, colspan=width), class_="notes") if notes else None
+
+    def _list(self, items: Sequence[Item]) -> Html:
+        starts = [at for at, item in enumerate(items) if item.depth <= items[0].depth]
+        entries = []
+        for start, end in zip(starts, [*starts[1:], len(items)], strict=True):
+            text, number, _ = items[start]
+            nested = self._list(items[start + 1 : end]) if end > start + 1 else None
+            content = (self._text(text), self._cited_by(text), self._notes([text]), nested)
+            entries.append(tag("li", content, value=number))
+        return tag("ul" if items[0].number is None else "ol", entries)
+
+    def _text(self, text: Text) -> Html:
+        html = render_text(text, self._overlays.of(text))
+        for target in self._opened_by.get(text, ()):
+            html = tag("span", html, id=self._ids[target])
+        return html
+
+    def _cited_by(self, text: Text) -> Content:
+        return [self._citers.line(target) for target in self._opened_by.get(text, ())]
+
+    def _notes(self, texts: Sequence[Text]) -> list[Html]:
+        return [
+            tag("p", tag("b", finding.rule), " ", finding.message, class_=f"note {finding.severity}")
+            for text in texts
+            for finding in self._overlays.findings_in.get(text, ())
+            if finding.severity != "info"
+        ]

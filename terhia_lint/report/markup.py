@@ -1,0 +1,50 @@
+"""Building HTML so that text is escaped unless it is known to be markup."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import TypeAlias
+
+
+class Html(str):
+    """Markup that this package wrote. Any other string is text."""
+
+
+Content: TypeAlias = "str | int | Iterable[Content] | None"
+
+
+def join(content: Content) -> Html:
+    if isinstance(content, Html):
+        return content
+    if isinstance(content, str | int):
+        return Html(escape(str(content), quote=False))
+    return Html("".join(map(join, content or ())))
+
+
+def start_tag(name: str, /, **attributes: str | int | None) -> Html:
+    """`class_` is written `class`, and `data_rule` `data-rule`. An attribute that is None is left out."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return Html(f"<{name}{written}>")
+
+
+def tag(name: str, /, *content: Content, **attributes: str | int | None) -> Html:
+    return Html(f"{start_tag(name, **attributes)}{join(content)}</{name}>")
+
+
+def link(anchor: str, *content: Content, **attributes: str | int | None) -> Html:
+    return tag("a", content, href=f"#{anchor}", **attributes)
+
+
+def table(header: Iterable[Content], rows: Content) -> Html:
+    """In a box that scrolls sideways where the screen is too narrow."""
+    heads = [tag("th", title, scope="col") for title in header]
+    head = tag("thead", tag("tr", heads)) if heads else None
+    return tag("div", tag("table", head, tag("tbody", rows)), class_="scroll")
+
+
+def view(anchor: str, *content: Content, class_: str = "") -> Html:
+    """One screen of the report. The script shows one at a time."""
+    return tag("div", content, id=anchor, class_=f"view {class_}".strip(), hidden="")

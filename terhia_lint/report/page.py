@@ -1,0 +1,81 @@
+"""The whole page: its views, its data, and the style and script that are inlined into it."""
+
+import json
+import os
+from base64 import b64encode
+from hashlib import sha256
+from pathlib import Path
+
+from terhia_lint.errors import InputError
+from terhia_lint.report.anchors import Anchors
+from terhia_lint.report.book_view import BookViews
+from terhia_lint.report.citers import Citers
+from terhia_lint.report.findings_view import findings_view
+from terhia_lint.report.markup import Html, link, start_tag, tag, view
+from terhia_lint.report.overlays import Overlays
+from terhia_lint.report.overview import overview
+from terhia_lint.workflow.atomic import write_atomically
+from terhia_lint.workflow.checking import Result
+
+_ASSETS = Path(__file__).parent / "assets"
+_STYLES = ("base.css", "overview.css", "book.css", "map.css")
+_SCRIPTS = ("shared.js", "popups.js", "filters.js", "map.js", "navigation.js")
+
+
+def write_report(result: Result, file: Path) -> None:
+    if os.path.exists(file) and any(file.samefile(book.file) for book in result.rulebook.books):
+        raise InputError("is one of the books; give --out another file", file)
+    write_atomically(file, render_report(result).encode("utf-8", "replace"))
+
+
+def render_report(result: Result) -> str:
+    rulebook = result.rulebook
+    anchors = Anchors(rulebook)
+    overlays = Overlays(result, anchors)
+    citers = Citers(rulebook, anchors)
+    views = [overview(result, anchors, overlays), findings_view(result, anchors), view("map")]
+    views += map(BookViews(rulebook, anchors, overlays, citers).render, rulebook.books)
+    data = json.dumps({"tips": overlays.tips, **citers.data()}, ensure_ascii=False, separators=(",", ":"))
+    style, script = _inline(_STYLES), _inline(_SCRIPTS)
+    policy = (
+        f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
+        "base-uri 'none'; form-action 'none'"
+    )
+    head = tag(
+        "head",
+        start_tag("meta", charset="utf-8"),
+        start_tag("meta", http_equiv="Content-Security-Policy", content=policy),
+        start_tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", "terhia-lint report"),
+        tag("style", style),
+    )
+    body = tag(
+        "body",
+        _top_bar(result, anchors),
+        tag("main", views),
+        tag("div", id="popup", role="tooltip", hidden=""),
+        # Without a "<", no text of the books can end the element.
+        tag("script", Html(data.replace("<", "\\u003c")), id="data", type="application/json"),
+        tag("script", script, type="module"),
+    )
+    return f"<!doctype html>\n{tag('html', head, body, lang='en')}\n"
+
+
+def _top_bar(result: Result, anchors: Anchors) -> Html:
+    books = result.rulebook.targets.books.values()
+    screens = [link("overview", "Overview"), link("findings", "Findings")]
+    screens += [link(anchors.of_target[book], book.book, title=book.title or None) for book in books]
+    return tag(
+        "header",
+        tag("b", "terhia-lint"),
+        tag("nav", screens, aria_label="Report"),
+        tag("button", "◐", id="theme", type="button", aria_label="Switch between light and dark"),
+    )
+
+
+def _inline(names: tuple[str, ...]) -> Html:
+    return Html("\n".join((_ASSETS / name).read_text("utf-8") for name in names))
+
+
+def _digest(source: str) -> str:
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
