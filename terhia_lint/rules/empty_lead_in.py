@@ -16,6 +16,7 @@ same kind. A list, a table, a subsection or any other paragraph counts as what i
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from terhia_lint.diagnostics import Diagnostic
 from terhia_lint.markdown.document import Block, ListBlock, Section, Table
@@ -39,7 +40,7 @@ def _empty_lead_ins(section: Section) -> Iterator[Text]:
     blocks = section.blocks
     openings = Counter(_opening(block) for block in blocks if isinstance(block, Text) and _leads_in(block))
     after_empty = False
-    for block, below in zip(blocks, [*blocks[1:], None], strict=True):
+    for block, below in zip_longest(blocks, blocks[1:]):
         ends_section = below is None and not section.children
         if isinstance(block, Text) and _leads_in(block):
             after_empty = ends_section or _is_next_entry(block, below, openings, after_empty)
@@ -54,7 +55,7 @@ def _empty_lead_ins(section: Section) -> Iterator[Text]:
 
 
 def _empty_items(block: ListBlock, ends_section: bool) -> Iterator[Text]:
-    for item, below in zip(block.items, [*block.items[1:], None], strict=True):
+    for item, below in zip_longest(block.items, block.items[1:]):
         # A list that lost its indentation has its members as the next items.
         parted = below is not None and (below.depth < item.depth or _announces(below.text))
         if _announces(item.text) and (
