@@ -8,6 +8,9 @@ from terhia_lint.markdown.text import Text
 
 _LONGEST_TITLE = 10  # words
 _DEEPEST = 6
+# A sentence, a formula or a line of a stat block.
+_RULES_TEXT = r"[.!?] [A-Z].* |[·=|+→]|\dd\d|\d$"
+_HARMLESS = r"\bv?\d+\.\d+$|\bvs\."
 _Blocks = list[tuple[int, Block]]
 
 
@@ -62,23 +65,19 @@ def _is_bold(text: Text) -> bool:
 
 def _is_title(text: Text, number: str, lines: list[str]) -> bool:
     title = text.plain[len(number) :].lstrip("§.):-— ") if number else text.plain
-    words = title.split()
-    if len(words) > _LONGEST_TITLE or not (title[:1].isupper() or (number.istitle() and not title)):
+    if not (title[:1].isupper() or (number.istitle() and not title)) or title.endswith(tuple(".,;:!")):
         return False
-    # A sentence, a formula or a line of a stat block.
-    if re.search(
-        r"[.,;:!]$|[.!?] [A-Z].* |[·=|+→]|(?<!\d)\d+d\d|\d$", re.sub(r"\bv?\d+\.\d+$|\bvs\.", "", title)
-    ):
+    # `4.2` or `Appendix A` is a strong sign, and leaves more freedom to the words after it.
+    if number and not number.isdigit():
+        if len(title.split()) > 2 * _LONGEST_TITLE:
+            return False
+    elif len(title.split()) > _LONGEST_TITLE or re.search(_RULES_TEXT, re.sub(_HARMLESS, "", title)):
         return False
     above, below = lines[text.line - 2] if text.line > 1 else "", lines[min(text.line, len(lines) - 1)]
     if not above.strip() and not below.strip():
         return True
     # Without blank lines around it, only its shortness beside a paragraph sets it apart.
-    return (
-        ":" not in title[-1:]
-        and (not above.strip() or above.rstrip()[-1] in ".!?)|")
-        and len(below) > 2 * len(title)
-    )
+    return (not above.strip() or above.rstrip()[-1] in ".!?)|") and len(below) > 2 * len(title)
 
 
 def _number(text: Text) -> str:

@@ -48,6 +48,11 @@ def test_plain_text_headings_nest_by_number():
     ]
 
 
+def test_a_section_number_allows_a_longer_title():
+    title = "Oars + sails, and what a crew of more than four may do with both at level 5"
+    assert headings(f"Boats float.\n\n1.2 {title}\n\nRow.\n") == [(3, "1.2", title)]
+
+
 def test_a_scraped_heading_needs_no_blank_lines():
     assert headings(f"{LONG}\nResting\n{LONG}\n") == [(2, "", "Resting")]
 
