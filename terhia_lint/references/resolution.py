@@ -11,6 +11,8 @@ from terhia_lint.references.records import Citation, Reference, Status, Target
 from terhia_lint.references.targets import Targets
 from terhia_lint.words import stems
 
+_Peers = tuple[list[Target], dict[str, int], dict[Target, int]]
+
 
 def citations_of(book: Book, profile: Profile) -> list[Citation]:
     key = ("citations", book.name, profile)
@@ -40,6 +42,7 @@ class _Resolver:
         self._targets = targets
         self._setting = conventions_of(profile).setting
         self._lettered: dict[tuple[str, str], list[Target]] = {}
+        self._peers_of: dict[tuple[str, int | None], _Peers] = {}
 
     def resolve(self, book: Book, citation: Citation) -> Reference:
         if citation.kind == "link":
@@ -98,14 +101,21 @@ class _Resolver:
     def _between(self, citation: Citation, last: Target) -> tuple[Target, ...]:
         if not citation.range_from:
             return ()
-        if last.kind == "row":
-            peers = [row for row in self._targets.rows if row.book == last.book]
-        else:
-            sections = self._targets.sections.values()
-            peers = [
-                s for s in sections if s.book == last.book and s.key and s.section.level <= last.section.level
-            ]
-        keys = [peer.key for peer in peers]
-        if citation.range_from not in keys:
+        peers, first_with_key, position = self._peers(last)
+        if citation.range_from not in first_with_key:
             return ()
-        return tuple(peers[keys.index(citation.range_from) + 1 : peers.index(last)])
+        return tuple(peers[first_with_key[citation.range_from] + 1 : position[last]])
+
+    def _peers(self, last: Target) -> _Peers:
+        """What a range that ends at `last` runs through, with the place of each key and each target."""
+        key = last.book, None if last.kind == "row" else last.section.level
+        if key not in self._peers_of:
+            book, level = key
+            if level is None:
+                peers = [row for row in self._targets.rows if row.book == book]
+            else:
+                sections = self._targets.sections.values()
+                peers = [s for s in sections if s.book == book and s.key and s.section.level <= level]
+            position = {peer: index for index, peer in enumerate(peers)}
+            self._peers_of[key] = peers, {peer.key: position[peer] for peer in reversed(peers)}, position
+        return self._peers_of[key]
