@@ -6,8 +6,9 @@ from functools import cached_property
 from terhia_lint.books import Book
 from terhia_lint.markdown.text import Text
 from terhia_lint.profiles import Profile
+from terhia_lint.references.mentions import entry_mentions
 from terhia_lint.references.records import Reference
-from terhia_lint.references.resolution import entry_mentions, resolve_references
+from terhia_lint.references.resolution import resolve_references
 from terhia_lint.references.targets import Targets
 from terhia_lint.values.ledger import Ledger, account
 

@@ -24,18 +24,6 @@ def resolve_references(books: Sequence[Book], profile: Profile, targets: Targets
     return [resolver.resolve(book, citation) for book in books for citation in citations_of(book, profile)]
 
 
-def entry_mentions(books: Sequence[Book], targets: Targets) -> Iterator[Reference]:
-    """Italics that are the name of an entry."""
-    for book in books if targets.entries else ():
-        for text in book.document.texts:
-            for mark in text.marks:
-                if mark.kind == "italic" and (
-                    named := targets.entries_by_name.get(text.plain[mark.start : mark.end])
-                ):
-                    citation = Citation("entry", text, mark.start, mark.end, named[0].key, (named[0].book,))
-                    yield Reference(book.name, citation, "resolved", named[0], tuple(named[1:]))
-
-
 class _Resolver:
     def __init__(self, books: Sequence[Book], profile: Profile, targets: Targets) -> None:
         self._books = books

@@ -5,10 +5,8 @@ from collections.abc import Callable, Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
 from terhia_lint.rulebook import Rulebook
+from terhia_lint.values.descriptions import describe, working
 from terhia_lint.values.records import Fact, Figure, Reading
-
-_VALUES_SHOWN = 4
-_STEPS_SHOWN = 6
 
 
 def disagreements(rulebook: Rulebook, wanted: Callable[[Reading], bool]) -> Iterator[Diagnostic]:
@@ -33,37 +31,6 @@ def disagreements(rulebook: Rulebook, wanted: Callable[[Reading], bool]) -> Iter
             working=working(reading),
             cause=cause,
         )
-
-
-def describe(reading: Reading) -> str:
-    """One sentence on what is wrong with a number that disagrees."""
-    written = reading.figure.written
-    said = f"{reading.name} is {written}" if reading.name else f"This says {written}"
-    if reading.note or not reading.facts:
-        return f"{said}, but {reading.note}"
-    shown = list(dict.fromkeys(fact.shown for fact in reading.facts))
-    fact = reading.facts[0]
-    if len(shown) > 1:
-        listed = ", ".join(shown[:_VALUES_SHOWN]) + ", …" * (len(shown) > _VALUES_SHOWN)
-        return f"{said}, but the values that it could mean are {listed}"
-    if reading.method == "count":
-        return f"{reading.name} are said to be {written}, but there are {fact.shown}"
-    scope = f" for {' '.join(fact.scope.values())}" if fact.scope and len(reading.facts) == 1 else ""
-    if fact.figure is None and fact.working != fact.shown and reading.method == "formula":
-        return f"{said}, but {fact.working} is {fact.shown}"
-    return f"{said}, but it is {fact.shown}{scope}"
-
-
-def working(reading: Reading) -> tuple[str, ...]:
-    """How a derived value came about, from the result back to its inputs."""
-    steps: dict[Fact, str] = {}
-    waiting = list(reading.facts[:1])
-    while waiting and len(steps) < _STEPS_SHOWN:
-        fact = waiting.pop(0)
-        if fact.inputs and not fact.is_copy:
-            steps[fact] = f"{fact.label}: {fact.working} = {fact.shown}"
-        waiting += [each for each in fact.inputs if each not in steps]
-    return tuple(steps.values())
 
 
 def _sources(reading: Reading) -> dict[Fact, None]:

@@ -2,7 +2,8 @@
 
 ## Why it matters
 
-The reader who follows it finds nothing. It usually means that the target was renumbered or cut.
+The reader who follows it finds nothing. It usually means that the target was renumbered or cut. The finding
+names the nearest likely target. A reference into a document outside the set is external, and never reported.
 
 ## Example
 
@@ -11,15 +12,119 @@ The reader who follows it finds nothing. It usually means that the target was re
 If chapter 3 ends at §3.4, this is an error.
 """
 
+import re
 from collections.abc import Iterator
 
-from terhia_lint.diagnostics import Diagnostic
+from terhia_lint.diagnostics import Diagnostic, Fix, Related
+from terhia_lint.references.conventions import conventions_of
+from terhia_lint.references.records import Citation, Reference, Target, cite_section
 from terhia_lint.rulebook import Rulebook
+from terhia_lint.rules._topics import sentence_topic, topics_of
+from terhia_lint.values.library import Library
+from terhia_lint.words import nearest
+
+_ROMAN = {"I": 1, "V": 5, "X": 10}
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
     for reference in rulebook.references:
-        if reference.status == "missing":
-            citation = reference.citation
-            message = f"{citation.written} does not exist in {citation.books[0]}"
-            yield Diagnostic("error", citation.span, message, found=citation.written)
+        if reference.status != "missing":
+            continue
+        if reference.citation.kind == "link":
+            yield _broken_link(rulebook, reference)
+        elif reference.citation.kind in ("section", "row", "item"):
+            yield _missing(rulebook, reference.citation)
+
+
+def _missing(rulebook: Rulebook, citation: Citation) -> Diagnostic:
+    book = citation.books[0]
+    by_topic = _by_topic(rulebook, citation)
+    likely = by_topic or min(
+        _peers(rulebook, citation), key=lambda t: _distance(t.key, citation.key), default=None
+    )
+    if citation.kind == "item":
+        holder = likely.label.rpartition(" ")[0] if likely else book
+        message = f"{holder} has no item {citation.key}"
+    else:
+        message = f"{cite_section(citation.key)} does not exist in {book}"
+    if likely is None:
+        return Diagnostic("error", citation.span, message, found=citation.written)
+    expected = (
+        citation.written.replace(citation.key, likely.key) if citation.key in citation.written else None
+    )
+    title = f', "{likely.title}"' if likely.kind == "section" else ""
+    return Diagnostic(
+        "error",
+        citation.span,
+        f"{message}; the {'likeliest' if by_topic else 'nearest'} is {likely.label}{title}",
+        found=citation.written,
+        expected=expected,
+        related=(Related(likely.span, likely.label),) if likely.span else (),
+        # A target that is only near in number is a hint, too weak to write into the book.
+        fix=Fix(citation.span, expected, safe=False) if by_topic and expected else None,
+    )
+
+
+def _by_topic(rulebook: Rulebook, citation: Citation) -> Target | None:
+    if citation.kind != "section" or not citation.key[0].isdigit() or citation.range_from:
+        return None
+    library = Library(rulebook.books, rulebook.profile)
+    fits = topics_of(rulebook.by_name[citation.books[0]], library).titled_fits(
+        sentence_topic(citation, library, conventions_of(rulebook.profile))
+    )
+    here = set(citation.text.section.lineage())
+    best = max(
+        (fit for fit in fits if fit.section not in here), key=lambda fit: fit.body * fit.title, default=None
+    )
+    return rulebook.targets.sections[best.section] if best and best.body * best.title > 1.5 else None
+
+
+def _peers(rulebook: Rulebook, citation: Citation) -> list[Target]:
+    targets = rulebook.targets
+    if citation.kind == "row":
+        prefix = citation.key.rstrip("0123456789")
+        return [row for row in targets.rows if row.key.rstrip("0123456789") == prefix]
+    sections = [
+        section for section in targets.sections.values() if section.book in citation.books and section.key
+    ]
+    if citation.kind == "item":
+        holders = [
+            s for s in sections if s.key == citation.within or s.title.lower() == citation.within + "s"
+        ]
+        return [item for holder in holders for item in targets.items(holder).values()]
+    return [section for section in sections if section.book == citation.books[0]]
+
+
+def _distance(key: str, wanted: str) -> tuple[int, ...]:
+    """Nearness chapter by chapter, so that §11.5 is nearer to §11.6 than §12.6 is."""
+    mine, theirs = _parts(key), _parts(wanted)
+    alike = key[0].isdigit() == wanted[0].isdigit() and key.startswith("Part") == wanted.startswith("Part")
+    return (not alike, abs(mine[0] - theirs[0]), abs(len(mine) - len(theirs)), abs(mine[-1] - theirs[-1]))
+
+
+def _parts(key: str) -> list[int]:
+    def value(part: str) -> int:
+        if digits := re.search(r"\d+", part):
+            return int(digits[0])
+        numerals = [_ROMAN.get(letter, ord(letter)) for letter in part]
+        return sum(-n if n < after else n for n, after in zip(numerals, [*numerals[1:], 0], strict=True))
+
+    return [value(part) for part in key.rpartition(" ")[2].split(".")]
+
+
+def _broken_link(rulebook: Rulebook, reference: Reference) -> Diagnostic:
+    from terhia_lint.references.links import anchors, linked_book
+
+    citation = reference.citation
+    page, _, fragment = citation.key.partition("#")
+    linked = linked_book(rulebook.by_name[reference.book], citation, rulebook.books)
+    if linked is None:
+        return Diagnostic("error", citation.span, f"There is no file {page}", found=citation.key)
+    titles = [section.title for section in linked.document.sections]
+    likely = nearest(fragment, titles if citation.within == "wikilink" else anchors(linked.document))
+    message = f"{linked.name} has no heading or anchor #{fragment}" + (
+        f"; the nearest is #{likely}" if likely else ""
+    )
+    expected = f"{page}#{likely}" if likely else None
+    fix = Fix(citation.span, expected, safe=False) if expected else None
+    return Diagnostic("error", citation.span, message, found=citation.key, expected=expected, fix=fix)

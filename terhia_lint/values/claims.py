@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from terhia_lint.values.context import Context
 from terhia_lint.values.dimensions import OTHER
 from terhia_lint.values.facts import END, ENDS, Allowed, Facts
 from terhia_lint.values.figures import stands_for, written_like
-from terhia_lint.values.library import Library, column_header
+from terhia_lint.values.library import column_header
 from terhia_lint.values.matching import Labelled, Match
 from terhia_lint.values.passages import SEGMENT_ENDS, Group, Passage
 from terhia_lint.values.records import Fact, Figure, Reading
@@ -15,9 +16,9 @@ from terhia_lint.values.vocabulary import Quantity
 
 
 class Claims:
-    def __init__(self, library: Library, facts: Facts, scopes: Scopes, passing: frozenset[str]) -> None:
+    def __init__(self, context: Context, facts: Facts, scopes: Scopes, passing: frozenset[str]) -> None:
         """`passing` are the words that make a number a change or a passing state, and not the quantity."""
-        self._library = library
+        self._context = context
         self._facts = facts
         self._scopes = scopes
         self._passing = passing
@@ -38,7 +39,8 @@ class Claims:
             tried.add(quantity.key)
             readings = self._judge_as(quantity, passage, group, match)
             if readings and all(reading.state == "agrees" for reading in readings):
-                return readings
+                # The numbers that the formula took from the sentence are borne out with it.
+                return readings + [readings[0]._replace(figure=own) for own in match.captures.values()]
             verdict = verdict or readings
         return verdict
 
@@ -57,9 +59,11 @@ class Claims:
     def _judge_as(self, quantity: Quantity, passage: Passage, group: Group, match: Match) -> list[Reading]:
         allowed, reach = self.allowed(quantity, passage, group.at)
         captures = match.captures
+        if self._context.defined.get(passage.text, ("", ""))[0] in quantity.by:
+            return []  # an entry decides its own numbers
         if any("header" in formula.names for formula in quantity.formulas):
             header = column_header(passage.text)
-            if header and (groups := self._library.passage(header).groups):
+            if header and (groups := self._context.library.passage(header).groups):
                 captures = captures | {"header": groups[min(groups)].first}
         if len(group.steps) == 1:
             if any(name not in allowed for name in quantity.needs) or any(
@@ -152,7 +156,7 @@ def count_disagreements(readings: list[Reading]) -> int:
 def agrees(figure: Figure, fact: Fact) -> bool:
     if fact.figure is None:
         return stands_for(figure, fact.value, fact.rounded)
-    if figure.dice and fact.figure.dice:
+    if (figure.dice and fact.figure.dice) or fact.figure.form == "times":
         return figure.value == fact.value
     # "A cut of 2" restates "−2".
     unsigned = figure.form == "plain" and fact.figure.form == "signed" and figure.value == -fact.value
@@ -196,10 +200,14 @@ def _compare(figure: Figure, facts: list[Fact], quantity: Quantity) -> Reading:
         if agrees(figure, fact):
             return Reading(figure, "agrees", method, quantity.name, (fact,))
     values: set[Fraction] = {fact.value for fact in facts}
-    expected = None
-    if len(values) == 1:
-        same_kind = facts[0].figure and facts[0].figure.dice and figure.dice
-        expected = (
-            facts[0].shown if same_kind else None if figure.dice else written_like(figure, facts[0].value)
-        )
+    expected = _to_write(figure, facts[0]) if len(values) == 1 else None
     return Reading(figure, "disagrees", method, quantity.name, tuple(facts), "", expected)
+
+
+def _to_write(figure: Figure, fact: Fact) -> str | None:
+    """Nothing, where more than the token would have to change: dice for a flat figure, a bonus for a multiplier."""
+    if figure.dice:
+        return fact.shown if fact.figure and fact.figure.dice else None
+    if fact.figure and (fact.figure.form == "times") != (figure.form == "times"):
+        return None
+    return written_like(figure, fact.value)

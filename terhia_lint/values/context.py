@@ -8,7 +8,7 @@ from terhia_lint.references.records import Reference
 from terhia_lint.references.targets import Targets
 from terhia_lint.values.dimensions import Dimensions, Mention
 from terhia_lint.values.library import Library, column_header, row_labels
-from terhia_lint.values.passages import CLAUSE_ENDS, SENTENCE_ENDS, Passage, tokenise
+from terhia_lint.values.passages import CLAUSE_ENDS, NUMBER, SENTENCE_ENDS, Passage, tokenise
 from terhia_lint.values.phrases import Condition
 
 
@@ -37,9 +37,13 @@ class Context:
         found = self._mentions.get(passage)
         if found is None:
             found = self._mentions[passage] = self.dimensions.mentions(passage)
+            if passage.tokens == [NUMBER] and (header := column_header(passage.text)):
+                # Under "Level", a bare 9 is level 9.
+                word = self.library.passage(header).tokens[:1]
+                found += self.dimensions.numbered(word[0], passage.groups[0], 0, 0) if word else ()
             if passage.text in self._entry_names:
                 found += (
-                    Mention(passage.index_at(start), passage.index_at(end), dimension, member, False)
+                    Mention(passage.index_at(start), passage.index_at(end), dimension, member, True)
                     for start, end, dimension, member in self._entry_names[passage.text]
                 )
                 found.sort()
@@ -65,8 +69,10 @@ class Context:
         if words is None:
             header, caption = column_header(text), self.library.caption(text)
             labels = [*row_labels(text), *([header] if header else [])]
-            if text.row and text.column == 0:
-                labels += text.row.cells[1:2]
+            if caption and caption.kind == "code":
+                labels.append(caption)
+            elif text.row:
+                labels += text.row.table.header[:1] if text.column else text.row.cells[1:2]
             elif text.kind == "header":
                 labels += [table.header[0] for table in text.section.tables if table.line == text.line]
             words = self._labels[text] = {

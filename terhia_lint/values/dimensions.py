@@ -7,7 +7,7 @@ from typing import NamedTuple
 from terhia_lint.profiles import Profile, Settings
 from terhia_lint.references.targets import Targets
 from terhia_lint.values.fact_tables import FactTable, member_name
-from terhia_lint.values.passages import NUMBER, Passage, tokenise
+from terhia_lint.values.passages import NUMBER, Group, Passage, tokenise
 from terhia_lint.values.records import Scope
 
 OTHER = "(other)"  # what stands in a member's place and is none: an object where a role is looked for
@@ -90,6 +90,11 @@ class Dimensions:
                 used.add(member[0])
         return implied
 
+    def numbered(self, word: str, group: Group, at: int, end: int) -> list[Mention]:
+        if word not in self._numbered or group.shape != "#" or group.first.in_words:
+            return []
+        return [Mention(at, end, self._numbered[word], str(figure.value), False) for figure in group.figures]
+
     def mentions(self, passage: Passage) -> list[Mention]:
         tokens, first_words = passage.tokens, self._first_words
         found: list[Mention] = []
@@ -98,9 +103,7 @@ class Dimensions:
             if at < end:
                 continue
             if tokens[at] in self._numbered and tokens[at + 1 : at + 2] == [NUMBER]:
-                dimension, group = self._numbered[tokens[at]], passage.groups[at + 1]
-                if group.shape == "#" and not group.first.in_words:
-                    found += (Mention(at, at + 2, dimension, str(f.value), False) for f in group.figures)
+                found += self.numbered(tokens[at], passage.groups[at + 1], at, at + 2)
             for words, meant in self._by_first_word.get(tokens[at], ()):
                 if len(words) == 1 or tokens[at : at + len(words)] == words:
                     end = at + len(words)

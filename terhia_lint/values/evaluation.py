@@ -59,6 +59,8 @@ def _combine(kind: type, left: Value, right: Value) -> Value:
     if right.working == ("0" if binding == _SUM else "1"):
         return left
     exact = apply(left.exact, right.exact)
+    if left.working == "100" and kind is ast.Mult:  # a percentage, which its sign explains
+        return right._replace(exact=exact, rounded=apply(left.rounded, right.rounded))
     if abs(exact.numerator) + exact.denominator > _LARGEST:
         raise Missing
     unrounded = left.exact is left.rounded and right.exact is right.rounded

@@ -35,6 +35,15 @@ class Facts:
         fact = Fact(quantity.key, quantity.name, scope, figure.value, figure.written, figure)
         self.printed[quantity.key].append(fact)
         self._by_scope[quantity.key, tuple(map(scope.get, quantity.by))].append(fact)
+        for dimension in quantity.by:
+            # Numbered members, such as stages, are known only from the facts about them.
+            if (
+                scope[dimension].isdecimal()
+                and dimension != "step"
+                and scope[dimension] not in self.dimensions.members[dimension]
+            ):
+                self.dimensions.members[dimension].append(scope[dimension])
+                self.dimensions.members[dimension].sort(key=lambda member: (len(member), member))
         return fact
 
     def stated(self, quantity: Quantity, scope: Scope) -> list[Fact]:

@@ -87,6 +87,8 @@ class History:
             return None
         hypothetical = cue in self._whole_sentence
         ends = SENTENCE_ENDS if hypothetical or tokens[at + 1 : at + 2] == [":"] else _CLAUSE_ENDS
+        if cue != VERSION and ends is _CLAUSE_ENDS:
+            ends = ends | {":"}
         start = passage.bounds(at, SEGMENT_ENDS)[0]
         if cue == "would" and "if" in tokens[(opening := passage.bounds(at, _CLAUSE_ENDS)[0]) : at]:
             start = opening

@@ -13,6 +13,7 @@ from terhia_lint.values.arithmetic import check_arithmetic
 from terhia_lint.values.claims import Claims
 from terhia_lint.values.context import Context
 from terhia_lint.values.counting import Counting
+from terhia_lint.values.dates import check_dates
 from terhia_lint.values.dimensions import Dimensions
 from terhia_lint.values.fact_tables import FactTable, find_fact_tables
 from terhia_lint.values.facts import Facts
@@ -68,7 +69,7 @@ def account(
     labelled = [number for number in labelled if not verdicts.get(number.group.first)]
     verdicts.decide(prose_facts(labelled, library, facts, scopes, history, _tabled(profile)))
     claims = Claims(
-        library, facts, scopes, frozenset(tokenise(" ".join(profile.table("history").get("passing", ()))))
+        context, facts, scopes, frozenset(tokenise(" ".join(profile.table("history").get("passing", ()))))
     )
     for number in labelled:
         if not history.reason(number.passage, number.group.at):
@@ -77,6 +78,9 @@ def account(
     for book in books:
         key = "own sums", book.name, profile, dimensions.signature
         verdicts.add(book.document.remember(key, partial(_self_evident, book, by_book[book.name], context)))
+    for book in books:
+        if profile.table("books").get(book.name, {}).get("setting"):
+            verdicts.add(check_dates(book, passages))
     wordings = [
         wording
         for book in books

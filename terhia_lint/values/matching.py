@@ -49,10 +49,14 @@ def label_numbers(passage: Passage, vocabulary: Vocabulary, context: Context) ->
         if passage.text.row and (at == 0 or (at == 1 and tokens[0] in _LINKS)):
             labels = _cell_labels(passage, context)
             parts = _split_label(labels[0], len(group.steps)) if labels and len(group.steps) > 1 else []
-            for step, part in zip(group.steps, parts, strict=False):
-                single = group._replace(steps=(step,))
-                yield Labelled(passage, single, _matches(passage, single, [part], right, vocabulary, context))
-            if parts:
+            singles = [group._replace(steps=(step,)) for step in group.steps]
+            split = [
+                Labelled(passage, single, matches)
+                for single, part in zip(singles, parts, strict=False)
+                if (matches := _matches(passage, single, [part], right, vocabulary, context))
+            ]
+            if split:
+                yield from split
                 continue
             lefts += labels
         if matches := _matches(passage, group, lefts, right, vocabulary, context):
@@ -72,7 +76,7 @@ def _cell_labels(passage: Passage, context: Context) -> list[_Side]:
 
 def _split_label(header: _Side, steps: int) -> list[_Side]:
     """`Guard / Ward` labels the steps of `14 / 13` one by one."""
-    if header.members or header.tokens.count("/") != steps - 1:
+    if ":" in header.tokens or header.tokens.count("/") != steps - 1:
         return []
     parts = [part.split() for part in " ".join(header.tokens).split("/")]
     return [_Side(part, _NO_MEMBERS, {}, len(part) - 1, -1, True) for part in parts]
@@ -88,8 +92,8 @@ def _matches(
                 continue
             captures: dict[str, Figure] = {}
             if (
-                _fits(phrase.right, right, right.start, captures)
-                and _fits(phrase.left, left, left.start, captures)
+                _fits(phrase.right, right, right.start, captures, phrase.skips)
+                and _fits(phrase.left, left, left.start, captures, phrase.skips)
                 and all(context.holds(condition, passage, group.at) for condition in phrase.conditions)
             ):
                 found.append(Match(phrase, captures))
@@ -120,22 +124,26 @@ def _candidates(shape: str, left: _Side, right: _Side, vocabulary: Vocabulary) -
     return candidates
 
 
-def _is_skippable(side: _Side, at: int) -> bool:
+def _is_skippable(side: _Side, at: int, skips: frozenset[str] | None = None) -> bool:
     """On the left, a label may be followed by links and by its scope: `Vigor of a Master Boss is 450`."""
     token = side.tokens[at]
-    if token in _LINKS or at in side.members:
+    if token in _LINKS:
         return True
+    if at in side.members:
+        return skips is None or not skips.isdisjoint(side.members[at])
     return (token in ("for", "at") and at + 1 in side.members) or (token == "/" and at - 1 in side.members)
 
 
-def _fits(words: Sequence[Word], side: _Side, at: int, captures: dict[str, Figure]) -> bool:
+def _fits(
+    words: Sequence[Word], side: _Side, at: int, captures: dict[str, Figure], skips: frozenset[str]
+) -> bool:
     if not words:
         return True
     (choices, optional, capture), step = words[0], side.direction
     inside = 0 <= at < len(side.tokens)
     if GAP in choices:
         for skipped in range(at, at + step * (_LONGEST_GAP + 1), step):
-            if _fits(words[1:], side, skipped, captures):
+            if _fits(words[1:], side, skipped, captures, skips):
                 return True
             if not 0 <= skipped < len(side.tokens) or side.tokens[skipped] in _GAP_ENDS:
                 break
@@ -149,10 +157,12 @@ def _fits(words: Sequence[Word], side: _Side, at: int, captures: dict[str, Figur
         matched = True
         while side.members.get(after) == side.members[at]:
             after += step
-    if matched and _fits(words[1:], side, after, captures):
+    if matched and _fits(words[1:], side, after, captures, skips):
         if capture and token == NUMBER:
             captures[capture] = side.groups[at].first
         return True
-    if optional and _fits(words[1:], side, at, captures):
+    if optional and _fits(words[1:], side, at, captures, skips):
         return True
-    return step < 0 and inside and _is_skippable(side, at) and _fits(words, side, at - 1, captures)
+    return (
+        step < 0 and inside and _is_skippable(side, at, skips) and _fits(words, side, at - 1, captures, skips)
+    )

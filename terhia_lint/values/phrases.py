@@ -34,6 +34,7 @@ class Phrase(NamedTuple):
     right: tuple[Word, ...]
     conditions: tuple[Condition, ...]
     weight: int  # of two phrases that fit a number, the heavier names it
+    skips: frozenset[str] = frozenset()  # the dimensions whose members may stand between label and number
 
 
 def compile_phrase(source: str, owner: str, role: str, near: str = "") -> Phrase:

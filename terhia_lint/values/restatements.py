@@ -12,6 +12,7 @@ from terhia_lint.references.records import Reference
 from terhia_lint.values.context import Context
 from terhia_lint.values.figures import stands_for, written_like
 from terhia_lint.values.history import PAST, History
+from terhia_lint.values.library import column_header
 from terhia_lint.values.passages import NUMBER, SENTENCE_ENDS
 from terhia_lint.values.records import Figure, Reading
 from terhia_lint.values.scopes import LABEL, Scopes
@@ -21,6 +22,7 @@ from terhia_lint.values.wording import Wording
 # Likeness counts shared words nearby, and those next to the number twice more.
 _ALIKE = 9
 _ALIKE_WHEN_CITED = 5
+_TWIN_CELLS = 5  # for the same row and column of a table in another book
 _LENIENCE = 5  # a passage that agrees may be this much less alike than one that does not
 _COMMONPLACE = 60  # a wording that stands in more places than this is a formula of speech
 
@@ -136,7 +138,12 @@ class Restatements:
                 pairs = zip(wording.group.figures, peer.group.figures, strict=True)
                 return [Reading(own, "agrees", method, note=note, peers=(other,)) for own, other in pairs]
         for score, peer in scored:
-            if score >= least and _same_slot(wording, peer) and self._is_comparable(wording, peer, method):
+            one_sided = wording.left[:1] != peer.left[:1] or wording.right[:1] != peer.right[:1]
+            if (
+                score >= least + 2 * one_sided
+                and _same_slot(wording, peer)
+                and self._is_comparable(wording, peer, method)
+            ):
                 return _differences(wording, peer, method)
         return []
 
@@ -147,11 +154,19 @@ class Restatements:
         adjacent = sum(
             bool(x) and x[:1] == y[:1] and x[0] != NUMBER for x, y in ((a.left, b.left), (a.right, b.right))
         )
-        return len(self._windows[id(a)] & self._windows[id(b)]) + 2 * adjacent
+        twins = (
+            a.passage.text.path != b.passage.text.path
+            and _cell_name(a) is not None
+            and _cell_name(a) == _cell_name(b)
+        )
+        return len(self._windows[id(a)] & self._windows[id(b)]) + 2 * adjacent + _TWIN_CELLS * twins
 
     def _is_comparable(self, a: Wording, b: Wording, method: str) -> bool:
         """Rows of one table and entries of one list are parallel; they are not copies."""
         one, other = a.passage.text, b.passage.text
+        mine, theirs = self._windows[id(a)], self._windows[id(b)]
+        if 2 * len(mine & theirs) < max(len(mine), len(theirs)) and method == "restatement":
+            return False
         if one is other or self._history.reason(b.passage, b.group.at):
             return False
         if method == "restatement" and other in self._context.defined:
@@ -163,15 +178,17 @@ class Restatements:
         ):
             return False
         for dimension in list(self._context.dimensions.members):
-            mine, theirs = (self._scopes.named(w.passage, w.group.at, dimension) for w in (a, b))
-            near = max(mine.reach, theirs.reach) <= LABEL or mine.reach == theirs.reach
-            if near and mine.members and theirs.members and set(mine.members).isdisjoint(theirs.members):
+            own, others = (self._scopes.named(w.passage, w.group.at, dimension) for w in (a, b))
+            near = max(own.reach, others.reach) <= LABEL or own.reach == others.reach
+            if near and own.members and others.members and set(own.members).isdisjoint(others.members):
                 return False
         return True
 
 
 def _keys(wording: Wording) -> Iterator[tuple[object, ...]]:
     shape, left, right = wording.group.shape, wording.left, wording.right
+    if cell := _cell_name(wording):
+        yield shape, cell, left[:1], None
     if left and right:
         yield shape, left[0], right[0]
     if len(left) == 2:
@@ -180,9 +197,20 @@ def _keys(wording: Wording) -> Iterator[tuple[object, ...]]:
         yield right, shape
 
 
+def _cell_name(wording: Wording) -> tuple[str, str] | None:
+    """The first words of a cell's row label and column header."""
+    text = wording.passage.text
+    header = column_header(text)
+    if header is None or text.row is None or text.column == 0:
+        return None
+    return text.row.cells[0].plain.partition(" (")[0], header.plain.partition(" (")[0]
+
+
 def _same_slot(a: Wording, b: Wording) -> bool:
     """Do two numbers fill the same place in their clauses: the same word on each side, or two on one?"""
     if a.group.first.in_words != b.group.first.in_words:
+        return False
+    if len(a.group.figures) > 1 and not _matching_figures(a, b):
         return False
     both_sides = a.left[:1] == b.left[:1] and a.right[:1] == b.right[:1]
     one_side = any(

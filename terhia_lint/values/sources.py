@@ -100,6 +100,7 @@ def _ladder(
         if members := scopes.ladder(passage, group.at, dimension, count):
             return dimension, members
     for dimension in quantity.by:
-        if count <= len(facts.dimensions.choices(dimension)) <= count + 1:
+        in_row = passage.text.row and len(scopes.named(passage, group.at, dimension).members) == 1
+        if not in_row and count <= len(facts.dimensions.choices(dimension)) <= count + 1:
             return dimension, tuple(facts.dimensions.choices(dimension)[:count])
     return "", ()

@@ -65,6 +65,7 @@ def _compile(profile: Profile) -> Vocabulary:
                 for role in roles:
                     for source in spec.get(role, ()):
                         phrase = _phrase(source, key, role, spec.get("near", ""))
+                        phrase = phrase._replace(skips=frozenset(f"<{name}>" for name in spec.get("by", ())))
                         captures[key] |= {word.capture for word in phrase.left + phrase.right}
                         _index(vocabulary, phrase)
             except ValueError as error:

@@ -1,0 +1,26 @@
+"""When one wording restates another."""
+
+import re
+
+from terhia_lint.markdown.document import Row
+from terhia_lint.words import STOP_WORDS, stem
+
+_SHORT = 6  # words
+_CITATION = re.compile(r"\([^()]*(?:§|[A-Z]\d)[^()]*\)")
+_WORD = re.compile(r"[^\W_]+")
+
+
+def wording(text: str) -> set[str]:
+    return set(map(stem, _WORD.findall(text))) - STOP_WORDS
+
+
+def differs(original: str, copy: str) -> bool:
+    """A copy may leave words out or add some; it differs when it has others in their place."""
+    theirs, mine = wording(_CITATION.sub("", original)), wording(_CITATION.sub("", copy))
+    dropped, added = theirs - mine, mine - theirs
+    # A long cell may be paraphrased here and there; one word for another is a change.
+    return bool(dropped and added) and (len(theirs) < _SHORT or len(dropped) == len(added))
+
+
+def row_key(row: Row) -> str:
+    return row.cells[0].folded.partition(" (")[0].lower().removeprefix("the ")

@@ -1,0 +1,33 @@
+"""A companion book was not among the files read, so what depends on it is unchecked.
+
+## Why it matters
+
+One note stands for every reference into that book and every number that it decides. None of them has passed.
+
+## Example
+
+Checking the GM Guide alone leaves `PG §5` unresolved. Name the folder, or both files, to check it.
+"""
+
+from collections.abc import Iterator
+
+from terhia_lint.diagnostics import Diagnostic
+from terhia_lint.references.records import Reference
+from terhia_lint.rulebook import Rulebook
+from terhia_lint.words import plural
+
+
+def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
+    waiting: dict[str, list[Reference]] = {}
+    for reference in rulebook.references:
+        if reference.status == "absent":
+            book = next(name for name in reference.citation.books if name not in rulebook.by_name)
+            waiting.setdefault(book, []).append(reference)
+    for book, references in waiting.items():
+        file = rulebook.profile.table("books").get(book, {}).get("file", book)
+        unchecked = (
+            f"{plural(len(references), 'reference')} into it and any numbers that it decides are unchecked"
+        )
+        yield Diagnostic(
+            "info", references[0].citation.span, f"{book} ({file}) was not read: {unchecked}", found=book
+        )

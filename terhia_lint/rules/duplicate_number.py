@@ -1,0 +1,34 @@
+"""Two sections, or two register rows, have the same number.
+
+## Why it matters
+
+A reference to that number could mean either, and the tool follows the first.
+
+## Example
+
+    ### 5.6 Officers
+    ### 5.6 Movement
+"""
+
+from collections.abc import Iterator
+
+from terhia_lint.diagnostics import Diagnostic, Related
+from terhia_lint.rulebook import Rulebook
+from terhia_lint.rules._numbering import Numbered, runs
+
+
+def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
+    for run in runs(rulebook):
+        taken = {entry.number for entry in run}
+        first: dict[int, Numbered] = {}
+        for before, entry in zip([None, *run], run, strict=False):
+            if first.setdefault(entry.number, entry) is not entry and before:
+                free = before.number + 1 not in taken
+                yield Diagnostic(
+                    "error",
+                    entry.span,
+                    f"{entry.name()} is used twice" + f"; {entry.name(before.number + 1)} is free" * free,
+                    found=entry.target.key,
+                    expected=f"{entry.prefix}{before.number + 1}" if free else None,
+                    related=(Related(first[entry.number].span, f"the first {entry.name()}"),),
+                )

@@ -1,0 +1,103 @@
+"""A table that two books share differs in one cell.
+
+## Why it matters
+
+A table copied for the reader's convenience goes stale like any number. Two tables are shared when their rows
+have the same labels, and a column is compared when nearly all its cells are word for word the same. A cell
+may shorten or annotate the original. The finding is on the less authoritative book.
+
+## Example
+
+    Canon:        | Marsh | Fog banks |
+    Grand Beasts: | Marsh | Fog walls |
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
+
+from terhia_lint.books import Book
+from terhia_lint.diagnostics import Diagnostic, Fix, Related
+from terhia_lint.markdown.document import Row, Table
+from terhia_lint.markdown.text import Text
+from terhia_lint.rulebook import Rulebook
+from terhia_lint.rules._restating import differs, row_key
+from terhia_lint.words import keywords
+
+_FEWEST_ROWS = 3
+_Keyed = dict[str, Row]
+
+
+def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
+    # A number that the rules on numbers have already traced to its source is theirs to report.
+    reported = {reading.figure.text for reading in rulebook.ledger.readings if reading.state == "disagrees"}
+    keyed = {
+        book.name: book.document.remember("keyed tables", partial(_keyed_tables, book))
+        for book in rulebook.books
+    }
+    for source, copy in combinations(rulebook.books, 2):
+        for source_rows in keyed[source.name]:
+            for copy_rows in keyed[copy.name]:
+                shared = (
+                    [key for key in copy_rows if key in source_rows]
+                    if not source_rows.keys().isdisjoint(copy_rows)
+                    else []
+                )
+                if len(shared) >= _FEWEST_ROWS:
+                    for original, cell in _differences(
+                        [(source_rows[key], copy_rows[key]) for key in shared]
+                    ):
+                        if reported.isdisjoint((original, cell)):
+                            reported.add(cell)
+                            yield _finding(source, original, cell)
+
+
+def _keyed_tables(book: Book) -> list[_Keyed]:
+    return [_by_key(table) for table in book.document.tables if len(table.header) > 1]
+
+
+def _by_key(table: Table) -> _Keyed:
+    return {row_key(row): row for row in reversed(table.rows) if len(row.cells) == len(table.header)}
+
+
+def _differences(pairs: list[tuple[Row, Row]]) -> Iterator[tuple[Text, Text]]:
+    same: Counter[tuple[int, int]] = Counter()
+    for source, copy in pairs:
+        columns = {_words(cell): cell.column for cell in source.cells[1:]}
+        for cell in copy.cells[1:]:
+            if _words(cell) in columns and len(cell.plain) > 1:
+                same.update(
+                    (own.column, cell.column) for own in source.cells[1:] if _words(own) == _words(cell)
+                )
+    compared: set[int] = set()
+    for (left, right), count in same.most_common():
+        headers = pairs[0][0].table.header[left], pairs[0][1].table.header[right]
+        named_alike = not keywords(headers[0].plain).isdisjoint(keywords(headers[1].plain))
+        filled = [(s.cells[left], c.cells[right]) for s, c in pairs if len(s.cells[left].plain) > 1]
+        wrong = [(original, cell) for original, cell in filled if differs(original.folded, cell.folded)]
+        plain = (
+            count >= (2 if named_alike else 5)
+            and 2 * count >= len(filled)
+            and len(wrong) <= max(1, len(filled) // 5)
+        )
+        if right not in compared and plain:
+            compared.add(right)
+            yield from wrong
+
+
+def _words(cell: Text) -> str:
+    return cell.folded.lower().rstrip(" †*")
+
+
+def _finding(source: Book, original: Text, cell: Text) -> Diagnostic:
+    right = original.plain.rstrip(" †*")
+    return Diagnostic(
+        "warning",
+        cell.span(),
+        f'This cell says "{cell.plain}", but {source.name}\'s table says "{right}"',
+        found=cell.plain,
+        expected=right,
+        related=(Related(original.span(), f"{source.name}'s cell"),),
+        fix=Fix(cell.span(), right, safe=False) if cell.raw == cell.plain and "|" not in right else None,
+    )

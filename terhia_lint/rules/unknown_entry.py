@@ -1,0 +1,164 @@
+"""A named ability does not exist, or belongs to another class or rank than it is credited to.
+
+## Why it matters
+
+Abilities are renamed and moved between pools, and the other books go on naming them. A name is checked where
+it is credited: after a class, before "(a Master pick)", in a list or column that the profile names, or in a
+column of other abilities. Once a name is known to be missing, its other uses are reported too.
+
+## Example
+
+    The Paladin's *Hook* pulls the target off the wall.
+
+*Hook* is in the Vanguard's pool.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from terhia_lint.diagnostics import Diagnostic, Related
+from terhia_lint.markdown.text import Text
+from terhia_lint.references.mentions import Name, bare, local_names, names_in
+from terhia_lint.references.records import Target
+from terhia_lint.rulebook import Rulebook
+from terhia_lint.words import keywords, nearest
+
+_RENAMED = re.compile(r"renamed|formerly|replace[sd]|\bv\d+\.\d+'s")
+_LISTED = re.compile(r" [—-] ([^:.]+)[:.]")
+
+
+class _Credit(NamedTuple):
+    name: Name
+    owners: list[str]
+    label: str
+    in_column: bool = False
+
+
+def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
+    for kind, spec in rulebook.profile.table("entries").items():
+        entries = [entry for entry in rulebook.targets.entries if entry.attributes["kind"] == kind]
+        if entries:
+            yield from _Checker(rulebook, kind, entries).findings(
+                spec.get("lists", ()), spec.get("columns", ())
+            )
+
+
+class _Checker:
+    def __init__(self, rulebook: Rulebook, kind: str, entries: list[Target]) -> None:
+        self._rulebook = rulebook
+        self._kind = kind
+        self._entries: dict[str, list[Target]] = {}
+        for entry in entries:
+            self._entries.setdefault(bare(entry.key), []).append(entry)
+        self._sections = {entry.attributes["owner"]: entry.section for entry in entries}
+        book = rulebook.by_name[entries[0].book]
+        self._local = {each.path: local_names(each) for each in rulebook.books}
+        # Modes and resource spends are named inside an entry, and belong to its owner.
+        self._inner = {
+            owner: self._local[book.path].get(section, set()) for owner, section in self._sections.items()
+        }
+        owners = "|".join(map(re.escape, self._sections))
+        groups = {
+            entry.attributes["label"] for entry in entries if entry.anchor and entry.anchor.kind == "item"
+        }
+        labels = "|".join(map(re.escape, sorted(filter(None, groups)))) or "(?!)"
+        self._before = re.compile(
+            rf"\b(?P<owner>{owners})(?:'s)? (?:(?:{labels})'s |(?P<label>{labels}) (?:skill |spell )?)?$"
+        )
+        self._after = re.compile(
+            rf"(?: \((?:an? )?|, )(?:(?P<owner>{owners})(?=[,)]| (?:{labels})) ?)?(?:(?P<label>{labels})(?= pick| form|[,;)]))?"
+        )
+
+    def findings(self, lists: list[str], columns: list[str]) -> Iterator[Diagnostic]:
+        names = [name for book in self._rulebook.books for name in names_in(book)]
+        names = [n for n in names if not _RENAMED.search(n.text.folded, *n.text.sentence(n.start))]
+        credits = [self._credit(name, columns) for name in names]
+        credits += [credit for owner in self._sections for credit in self._listed(owner, lists)]
+        missing: set[str] = set()
+        for credit in credits:
+            if (credit.owners or credit.label or credit.in_column) and (finding := self._judge(credit)):
+                yield finding
+                if not self._is_defined_anywhere(bare(credit.name.written)):
+                    missing.add(bare(credit.name.written))
+        for name, owners, label, in_column in credits:
+            if bare(name.written) in missing and not (owners or label or in_column):
+                yield self._missing(name, [])
+
+    def _credit(self, name: Name, columns: list[str]) -> _Credit:
+        text = name.text
+        before = self._before.search(text.folded, max(0, name.start - 40), name.start)
+        after = self._after.match(text.folded, name.end)
+        if after and text.folded[name.end] == "," and not text.folded.startswith(" form", after.end()):
+            after = None
+        owners = [match["owner"] for match in (before, after) if match and match["owner"]]
+        label = next((match["label"] for match in (before, after) if match and match["label"]), "")
+        if text.row and any(text.row.cell(column) is text for column in columns):
+            named = {word for cell in text.row.cells[1 : text.column] for word in keywords(cell.plain)}
+            owners = [owner for owner, section in self._sections.items() if named & keywords(section.title)]
+            return _Credit(name, owners, label, True)
+        return _Credit(name, owners[:1], label, self._among_entries(name))
+
+    def _among_entries(self, name: Name) -> bool:
+        """Is it in a column where every other italic name is an entry?"""
+        text = name.text
+        if text.row is None or bare(name.written) in self._entries:
+            return False
+        cells = [row.cells[text.column] for row in text.row.table.rows if text.column < len(row.cells)]
+        others = [_italics(cell) for cell in cells if cell is not text]
+        found = [bare(other) in self._entries for own in others for other in own]
+        return len(found) > 1 and all(found)
+
+    def _listed(self, owner: str, lists: list[str]) -> Iterator[_Credit]:
+        for text in self._sections[owner].texts:
+            for mark in text.marked("bold"):
+                if text.plain[mark.start : mark.end].rstrip(".:") in lists:
+                    for run in _LISTED.finditer(text.folded, mark.end):
+                        for item in re.finditer(r"[A-Z][^,]*", run[1]):
+                            name = Name(text, run.start(1) + item.start(), run.start(1) + item.end(), False)
+                            yield _Credit(name, [owner], "")
+
+    def _is_defined_anywhere(self, name: str) -> bool:
+        return name in self._entries or any(
+            name in own for local in self._local.values() for own in local.values()
+        )
+
+    def _judge(self, credit: _Credit) -> Diagnostic | None:
+        name, owners, label, _ = credit
+        written = bare(name.written)
+        entries = self._entries.get(written, [])
+        own = [entry for entry in entries if not owners or entry.attributes["owner"] in owners]
+        if not own:
+            if any(written in self._inner[owner] for owner in owners or self._inner):
+                return None
+            if not owners and self._is_defined_anywhere(written):
+                return None
+            if not entries:
+                return self._missing(name, owners)
+            return self._misplaced(name, entries[0], entries[0].attributes["owner"], " or ".join(owners))
+        if label and all(entry.attributes["label"] != label for entry in own):
+            return self._misplaced(name, own[0], own[0].attributes["label"], label)
+        return None
+
+    def _missing(self, name: Name, owners: list[str]) -> Diagnostic:
+        pool = [
+            e.key
+            for own in self._entries.values()
+            for e in own
+            if not owners or e.attributes["owner"] in owners
+        ]
+        likely = nearest(name.written, pool, 0.75)
+        holder = f"The {owners[0]} has" if len(owners) == 1 else "There is"
+        message = f"{holder} no {self._kind} called {name.written}" + f"; the nearest is {likely}" * bool(
+            likely
+        )
+        return Diagnostic("warning", name.text.span(name.start, name.end), message, name.written, likely)
+
+    def _misplaced(self, name: Name, entry: Target, right: str, credited: str) -> Diagnostic:
+        related = (Related(entry.span, f"{entry.key} is defined here"),) if entry.span else ()
+        message = f"{name.written} is credited to {credited}, but it belongs to {right}"
+        return Diagnostic("warning", name.text.span(name.start, name.end), message, credited, right, related)
+
+
+def _italics(cell: Text) -> list[str]:
+    return [cell.plain[mark.start : mark.end] for mark in cell.marked("italic")]

@@ -1,0 +1,133 @@
+"""A hex, a damage kind or an ability type is not in the list that defines them.
+
+## Why it matters
+
+A word from another game, or from an earlier draft, has no rule behind it. A term is looked for where only a
+term can stand: after words such as "check or", among other terms of its kind, or in an entry's type field.
+A term used many times is one finding, with its other uses as related places.
+
+## Example
+
+    Ward check or Petrified.
+
+The table of hexes has no Petrified.
+"""
+
+import re
+from collections.abc import Iterator
+
+from terhia_lint.diagnostics import Diagnostic, Related
+from terhia_lint.markdown.text import Text
+from terhia_lint.profiles import Settings
+from terhia_lint.rulebook import Rulebook
+from terhia_lint.spans import Span
+from terhia_lint.values.library import Library
+from terhia_lint.words import nearest
+
+_TERM = re.compile(r"[A-Z][a-z]+")
+_LIST = re.compile(r"[A-Z][a-z]+(?:, [A-Z][a-z]+){3,40}+(?![\w-])")
+_Use = tuple[Text, int, int]
+
+
+def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
+    specs = rulebook.profile.table("terms")
+    setting = {name for name, spec in rulebook.profile.table("books").items() if spec.get("setting")}
+    texts = [
+        text for book in rulebook.books if specs and book.name not in setting for text in book.document.texts
+    ]
+    texts = [text for text in texts if len(text.plain) > 8]
+    lists = [
+        (text, match)
+        for text in texts
+        if text.folded.count(", ") > 2
+        for match in _LIST.finditer(text.folded)
+    ]
+    for kind, spec in specs.items():
+        terms, place = _definition(rulebook, spec, texts)
+        if place is None:
+            continue
+        uses = (
+            _in_field(rulebook, spec)
+            if "field-of" in spec
+            else [*_in_slots(texts, spec), *_in_lists(lists, terms)]
+        )
+        unknown: dict[str, list[Span]] = {}
+        for text, start, end in uses:
+            word = text.plain[start:end]
+            if word.capitalize() not in terms and ("field-of" in spec or not _is_defined(rulebook, word)):
+                unknown.setdefault(word, []).append(text.span(start, end))
+        for word, spans in unknown.items():
+            first, *others = dict.fromkeys(spans)
+            likely = nearest(word.capitalize(), terms, 0.75)
+            yield Diagnostic(
+                "warning",
+                first,
+                f"{word} is not in the list that defines each {kind}"
+                + f"; the nearest is {likely}" * bool(likely),
+                found=word,
+                expected=likely,
+                related=(Related(place, "the list"), *(Related(span, "also used here") for span in others)),
+            )
+
+
+def _definition(rulebook: Rulebook, spec: Settings, texts: list[Text]) -> tuple[list[str], Span | None]:
+    """The terms, from the row labels of the named tables or from the list after a lead-in."""
+    if "lead" in spec:
+        for text in texts:
+            if (at := text.folded.find(f"{spec['lead']}: ")) >= 0:
+                start = at + len(spec["lead"]) + 2
+                listed = re.sub(r"\([^()]*\)", "", text.folded[start : text.sentence(start)[1]])
+                return _TERM.findall(listed), text.span(at, start - 2)
+        return [], None
+    library = Library(rulebook.books, rulebook.profile)
+    sections = [section for place in spec.get("from", ()) for section in library.sections(place)]
+    cells = [row.cells[0] for section in sections for table in section.tables for row in table.rows]
+    terms = [term for cell in cells for term in _TERM.findall(re.sub(r"\([^()]*\)", "", cell.plain))]
+    return terms, sections[0].heading.span() if cells and sections[0].heading else None
+
+
+def _in_slots(texts: list[Text], spec: Settings) -> Iterator[_Use]:
+    word = rf"([A-Z][a-z]+{re.escape(spec.get('ending', ''))})\b(?![-'])"
+    patterns = [rf"{re.escape(lead)} {word}" for lead in spec.get("after", ())]
+    if "before" in spec:
+        patterns.append(rf" (?<=[a-z,:;·] ){word} \d+ (?:{'|'.join(map(re.escape, spec['before']))})\b")
+    if "strangers" in spec:
+        strangers = "|".join(f"[{w[0]}{w[0].upper()}]{re.escape(w[1:])}" for w in spec["strangers"])
+        patterns.append(rf"(?:RD|Key|d\d+(?:\+\d+)?) ({strangers})\b")
+    # One pass over all the text is far quicker than one for each cell.
+    joined = "\n".join(text.folded for text in texts)
+    for match in (match for pattern in patterns for match in re.finditer(pattern, joined)):
+        offset = joined.rfind("\n", 0, match.start()) + 1
+        yield texts[joined.count("\n", 0, offset)], match.start(1) - offset, match.end(1) - offset
+
+
+def _in_lists(lists: list[tuple[Text, re.Match[str]]], terms: list[str]) -> Iterator[_Use]:
+    for text, listed in lists:
+        words = list(_TERM.finditer(text.folded, *listed.span()))
+        if sum(word[0] in terms for word in words) >= max(3, len(words) - 1):
+            yield from ((text, *word.span()) for word in words)
+
+
+def _in_field(rulebook: Rulebook, spec: Settings) -> Iterator[_Use]:
+    """`**Name** · Damage / Control · Action · …`: the field after the name, when more fields follow."""
+    field = re.compile(r"(?: \[[^\]]*\])? · ([A-Z][a-z]+(?: / [A-Z][a-z]+)*) · (?=[A-Z(p])")
+    for entry in rulebook.targets.entries:
+        if entry.anchor and entry.attributes["kind"] == spec["field-of"]:
+            if match := field.match(entry.anchor.folded, len(entry.anchor.lead)):
+                yield from (
+                    (entry.anchor, *word.span())
+                    for word in _TERM.finditer(entry.anchor.folded, *match.span(1))
+                )
+
+
+def _is_defined(rulebook: Rulebook, word: str) -> bool:
+    """A word that the books print in bold has a rule of its own, of whatever kind."""
+    return word[0].isupper() and any(
+        any(
+            mark.kind == "bold" and text.plain[mark.start : mark.end].rstrip(".:") == word
+            for mark in text.marks
+        )
+        for book in rulebook.books
+        for text in book.document.texts
+        if word in text.plain
+    )
