@@ -4,7 +4,9 @@ import subprocess
 import pytest
 from support import FILE_OF, SAMPLE, findings, load, run, write_files
 
+from terhia_lint.diagnostics import Diagnostic
 from terhia_lint.loading.config import find_config
+from terhia_lint.rules import missing_target
 from terhia_lint.workflow.checking import check_rulebook
 
 BASELINE = "terhia-lint.baseline.json"
@@ -88,6 +90,19 @@ def test_it_survives_edits(books, old, new):
 def test_it_hides_neither_a_new_fault_nor_the_same_in_a_new_place(books, old, new, line):
     edit(books, old, new)
     assert [finding["line"] for finding in findings(books)] == [line]
+
+
+def test_a_doubtful_citation_is_known_by_its_target_and_not_by_its_number(tmp_path, monkeypatch):
+    def doubt_every_citation(rulebook):
+        for citation in (reference.citation for reference in rulebook.references):
+            yield Diagnostic("warning", citation.span, "Doubtful", citation.written, f"{citation.written}.1")
+
+    monkeypatch.setattr(missing_target, "check", doubt_every_citation)
+    run(write_files(tmp_path, {"rules.md": BOOK.replace("§7.4", "§2")}), "check", "--write-baseline")
+    edit(tmp_path, "## 2. Resting", "## 2. Hunting\n\nBring a bow.\n\n## 3. Resting")
+    assert [finding["found"] for finding in findings(tmp_path, "--select", "missing-target")] == ["§2"]
+    edit(tmp_path, "§2", "§3")
+    assert findings(tmp_path, "--select", "missing-target") == []
 
 
 def test_a_stale_copy_is_reported_again_when_its_source_changes(tmp_path):
