@@ -1,6 +1,5 @@
 """One set of books, kept between edits so that only a changed book is read again."""
 
-from contextlib import chdir
 from pathlib import Path
 
 from terhia_lint.books import Book
@@ -22,7 +21,7 @@ class Project:
         self.folder = folder
         self._named_config = config_file
         self._buffers = buffers
-        self._config = Config()
+        self._config = Config(searched_from=folder)
         self._files: dict[str, Path] = {}
         self._profile = load_profile(GENERIC)
         self._rulebook = Rulebook([], self._profile)
@@ -55,9 +54,7 @@ class Project:
         if self._result is None and rulebook.books:
             self._problems["check"] = []
             try:
-                # Without a configuration, the baseline is looked for from the working folder.
-                with chdir(self.folder):
-                    self._result = check_rulebook(rulebook, self._config)
+                self._result = check_rulebook(rulebook, self._config)
             except InputError as error:
                 self._problems["check"].append(error)
         return self._result or Result(rulebook, [])
