@@ -1,49 +1,45 @@
-"""Coverage: one tile a section, darker the more of its numbers were accounted for."""
+"""Coverage: one tile a section, the stronger in colour the more of its numbers were read."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from math import ceil
 
-from terhia_lint.markdown.document import Section
+from terhia_lint.output.coverage import coverage_of, share_read
 from terhia_lint.output.previews import place_of, target_title
 from terhia_lint.references.records import Target
 from terhia_lint.report.anchors import Anchors
 from terhia_lint.report.markup import Content, Html, link, tag
 from terhia_lint.report.overlays import Overlays
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.values.records import STATES, State
+from terhia_lint.values.records import STATES
+from terhia_lint.words import plural
 
 _STEPS = ("none", "to 25%", "to 50%", "to 75%", "over 75%")
+_EXPLANATION = "The share of each section's numbers that were read. A dot marks a disagreement."
 
 
 def heat_map(rulebook: Rulebook, anchors: Anchors, overlays: Overlays) -> Content:
-    states: dict[Section, Counter[State]] = defaultdict(Counter)
-    for reading in rulebook.ledger.readings:
-        states[reading.figure.text.section][reading.state] += 1
-    if not states:
+    books = [coverage for coverage in coverage_of(rulebook) if coverage.sections]
+    if not books:
         return None
     key = [tag("span", step, class_=f"heat{level}") for level, step in enumerate(_STEPS)]
-    parts: list[Content] = [
+    parts = [
         tag("h2", "Coverage by section"),
-        tag(
-            "p",
-            "The share of each section's numbers that were read. A dot marks a disagreement.",
-            class_="quiet",
-        ),
+        tag("p", _EXPLANATION, class_="quiet"),
         tag("div", key, class_="heat key"),
     ]
-    for book in rulebook.books:
-        counted = {section: states[section] for section in book.document.sections if section in states}
-        if counted:
-            tiles = (
-                _tile(place_of(rulebook, section.texts[0]), counts, anchors, overlays)
-                for section, counts in counted.items()
-            )
-            share = tag("span", _share(sum(counted.values(), Counter())), class_="quiet")
-            parts += [tag("h3", book.name, " ", share), tag("div", tiles, class_="heat")]
+    for coverage in books:
+        tiles = (
+            _tile(place_of(rulebook, section.texts[0]), counts, anchors, overlays)
+            for section, counts in coverage.sections.items()
+        )
+        share = _share(coverage.total) + ", in the sections that decide a value" * coverage.is_setting
+        parts.append(tag("h3", coverage.book.name, " ", tag("span", share, class_="quiet")))
+        parts.append(tag("div", tiles, class_="heat"))
     return parts
 
 
-def _tile(target: Target, counts: Counter[State], anchors: Anchors, overlays: Overlays) -> Html:
-    level = -(-_read(counts) * (len(_STEPS) - 1) // counts.total())
+def _tile(target: Target, counts: Counter[str], anchors: Anchors, overlays: Overlays) -> Html:
+    level = ceil(share_read(counts) * (len(_STEPS) - 1))
     heading = f"{target.label} {target_title(target)}".strip()
     by_state = " · ".join(f"{counts[state]} {state}" for state in STATES if counts[state])
     return link(
@@ -55,9 +51,5 @@ def _tile(target: Target, counts: Counter[State], anchors: Anchors, overlays: Ov
     )
 
 
-def _read(counts: Counter[State]) -> int:
-    return counts.total() - counts["unread"]
-
-
-def _share(counts: Counter[State]) -> str:
-    return f"{_read(counts):,} of {counts.total():,} numbers read"
+def _share(counts: Counter[str]) -> str:
+    return f"{share_read(counts):.0%} of {plural(counts.total(), 'number')} read"
