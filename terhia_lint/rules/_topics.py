@@ -11,7 +11,7 @@ from terhia_lint.markdown.document import Section
 from terhia_lint.references.conventions import Conventions
 from terhia_lint.references.records import Citation
 from terhia_lint.values.library import Library
-from terhia_lint.values.passages import CLAUSE_ENDS, tokenise
+from terhia_lint.values.tokens import CLAUSE_ENDS, tokenise
 from terhia_lint.words import STOP_WORDS
 
 _ENDING = re.compile(r"(?<=\w{3})(?:(?<=([^\Wls]))\1)?(?:ing|ed)$|(?<=\w{3})e$")

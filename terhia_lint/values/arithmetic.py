@@ -1,12 +1,13 @@
 """Arithmetic as written: sums, products, quotients, dice averages and percentages."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
 from terhia_lint.values.figures import MAX_DICE, decimal, stands_for, written_like
-from terhia_lint.values.passages import NUMBER, SENTENCE_ENDS, Group, Passage
+from terhia_lint.values.passages import Group, Passage
 from terhia_lint.values.records import Figure, Reading
+from terhia_lint.values.tokens import NUMBER, SENTENCE_ENDS
 
 MAX_TERMS = 60
 _OPERATORS = {"+": "+", "-": "-", "×": "×", "*": "×", "/": "/", "÷": "/"}
@@ -24,7 +25,7 @@ class _Worked(NamedTuple):
     high: Fraction
 
 
-def check_arithmetic(passage: Passage, members: dict[int, list[str]]) -> Iterator[Reading]:
+def check_arithmetic(passage: Passage, members: Container[int]) -> Iterator[Reading]:
     tokens = passage.tokens
     for at, group in passage.groups.items():
         if not group.is_single or group.first.in_words:
@@ -180,7 +181,7 @@ def _apply(operator: str, a: Fraction, b: Fraction) -> Fraction:
     return a + b if operator == "+" else a - b if operator == "-" else a * b if operator == "×" else a / b
 
 
-def _bracketed(passage: Passage, total: Group, members: dict[int, list[str]]) -> Iterator[Reading]:
+def _bracketed(passage: Passage, total: Group, members: Container[int]) -> Iterator[Reading]:
     """`6 (1d8+2)`, `63 dealt (15 + 21 + 27)` and `534 (Berserker 257, Hexblade 138, Sorcerer 139)`."""
     tokens = passage.tokens
     start = tokens.index("(", total.at) + 1

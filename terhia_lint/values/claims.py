@@ -9,9 +9,10 @@ from terhia_lint.values.facts import END, ENDS, Allowed, Facts
 from terhia_lint.values.figures import stands_for, written_like
 from terhia_lint.values.library import column_header
 from terhia_lint.values.matching import Labelled, Match
-from terhia_lint.values.passages import SEGMENT_ENDS, Group, Passage
+from terhia_lint.values.passages import Group, Passage
 from terhia_lint.values.records import Fact, Figure, Reading
 from terhia_lint.values.scopes import HEADING, LABEL, SEGMENT, SENTENCE, Scopes
+from terhia_lint.values.tokens import SEGMENT_ENDS
 from terhia_lint.values.vocabulary import Quantity
 
 

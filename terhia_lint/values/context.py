@@ -6,10 +6,14 @@ from collections.abc import Sequence
 from terhia_lint.markdown.text import Text
 from terhia_lint.references.records import Reference
 from terhia_lint.references.targets import Targets
-from terhia_lint.values.dimensions import Dimensions, Mention
+from terhia_lint.values.dimensions import Dimensions, Hit, Meaning
 from terhia_lint.values.library import Library, column_header, row_labels
-from terhia_lint.values.passages import CLAUSE_ENDS, NUMBER, SENTENCE_ENDS, Passage, tokenise
+from terhia_lint.values.passages import Passage
 from terhia_lint.values.phrases import Condition
+from terhia_lint.values.tokens import CLAUSE_ENDS, NUMBER, SENTENCE_ENDS, tokenise
+
+# For each token that is part of a member's name, its dimensions, written `<rank>`.
+Members = dict[int, tuple[str, ...]]
 
 
 class Context:
@@ -18,11 +22,12 @@ class Context:
     ) -> None:
         self.library = library
         self.dimensions = dimensions
-        self._mentions: dict[Passage, list[Mention]] = {}
-        self._members: dict[Passage, dict[int, list[str]]] = {}
+        self._hits: dict[Passage, list[Hit]] = {}
+        self._members: dict[Passage, Members] = {}
         self._labels: dict[Text, set[str]] = {}
+        self._words: dict[Text, set[str]] = {}
         # Entries are named by italics, or by the lead-in that defines them, and never by bare words.
-        self._entry_names: dict[Text, list[tuple[int, int, str, str]]] = defaultdict(list)
+        self._entry_names: dict[Text, list[tuple[int, int, Meaning]]] = defaultdict(list)
         dimension_of = {spec["entries"]: name for name, spec in dimensions.specs.items() if "entries" in spec}
         self.defined: dict[Text, tuple[str, str]] = {}
         for entry in targets.entries:
@@ -30,68 +35,72 @@ class Context:
                 self.defined[entry.anchor] = dimension_of[entry.attributes["kind"]], entry.key
         for _, citation, _, target, _, _ in references:
             if citation.kind == "entry" and target and target.attributes["kind"] in dimension_of:
-                named = citation.start, citation.end, dimension_of[target.attributes["kind"]], target.key
-                self._entry_names[citation.text].append(named)
+                meaning = Meaning().add(dimension_of[target.attributes["kind"]], target.key, direct=True)
+                self._entry_names[citation.text].append((citation.start, citation.end, meaning))
 
-    def mentions(self, passage: Passage) -> list[Mention]:
-        found = self._mentions.get(passage)
+    def hits(self, passage: Passage) -> list[Hit]:
+        """The members that a passage names, in order."""
+        found = self._hits.get(passage)
         if found is None:
-            found = self._mentions[passage] = self.dimensions.mentions(passage)
+            found = self._hits[passage] = self.dimensions.hits(passage)
             if passage.tokens == [NUMBER] and (header := column_header(passage.text)):
                 # Under "Level", a bare 9 is level 9.
                 word = self.library.passage(header).tokens[:1]
                 found += self.dimensions.numbered(word[0], passage.groups[0], 0, 0) if word else ()
             if passage.text in self._entry_names:
+                named = self._entry_names[passage.text]
                 found += (
-                    Mention(passage.index_at(start), passage.index_at(end), dimension, member, True)
-                    for start, end, dimension, member in self._entry_names[passage.text]
+                    (passage.index_at(start), passage.index_at(end), meant) for start, end, meant in named
                 )
-                found.sort()
+                found.sort(key=lambda hit: hit[0])
         return found
 
-    def members(self, passage: Passage) -> dict[int, list[str]]:
-        """For each token that is part of a member's name, its dimensions, written `<rank>`."""
+    def members(self, passage: Passage) -> Members:
         found = self._members.get(passage)
         if found is None:
             found = self._members[passage] = {}
-            for at, end, dimension, _, direct in self.mentions(passage):
-                for index in range(at, end) if direct else ():
-                    found.setdefault(index, []).append(f"<{dimension}>")
+            for at, end, meaning in self.hits(passage):
+                for index in range(at, end) if meaning.tags else ():
+                    found[index] = found.get(index, ()) + meaning.tags
         return found
 
     def lead_length(self, passage: Passage) -> int:
         """How many tokens the bold or italic lead-in has."""
         return passage.index_at(len(passage.text.lead)) if passage.text.lead else 0
 
+    def words(self, text: Text) -> set[str]:
+        """A text's tokens, with the dimensions of the members that it names."""
+        found = self._words.get(text)
+        if found is None:
+            passage = self.library.passage(text)
+            found = self._words[text] = set(passage.tokens).union(*self.members(passage).values())
+        return found
+
     def labels(self, text: Text) -> set[str]:
         """The words of the column header, row label, lead-in and caption."""
         words = self._labels.get(text)
         if words is None:
-            header, caption = column_header(text), self.library.caption(text)
-            labels = [*row_labels(text), *([header] if header else [])]
-            if caption and caption.kind == "code":
-                labels.append(caption)
-            elif text.row:
-                labels += text.row.table.header[:1] if text.column else text.row.cells[1:2]
+            caption = self.library.caption(text)
+            words = self._labels[text] = set(tokenise(text.lead)) if text.marks else set()
+            if caption:
+                words.update(self.words(caption) if caption.kind == "code" else tokenise(caption.lead))
+            if row := text.row:
+                corner = row.table.header[:1] if text.column else row.cells[1:2]
+                header = row.table.header[text.column : text.column + 1]
+                words.update(*map(self.words, [*row_labels(text), *header, *corner]))
             elif text.kind == "header":
-                labels += [table.header[0] for table in text.section.tables if table.line == text.line]
-            words = self._labels[text] = {
-                token for cell in labels for token in self.library.passage(cell).tokens
-            }
-            for label in labels:
-                words.update(*self.members(self.library.passage(label)).values())
-            words.update(tokenise(f"{text.lead} {caption.lead if caption else ''}"))
+                words.update(*(self.words(t.header[0]) for t in text.section.tables if t.line == text.line))
         return words
 
     def holds(self, condition: Condition, passage: Passage, at: int) -> bool:
-        choices = condition.choices
-        found = condition.reach != "clause" and not choices.isdisjoint(self.labels(passage.text))
-        if not found and condition.reach != "label":
-            start, end = passage.bounds(at, CLAUSE_ENDS if condition.reach == "clause" else SENTENCE_ENDS)
+        reach, choices, wanted, names_dimension = condition
+        found = reach != "clause" and not choices.isdisjoint(self.labels(passage.text))
+        if not found and reach != "label" and not choices.isdisjoint(self.words(passage.text)):
+            start, end = passage.bounds(at, CLAUSE_ENDS if reach == "clause" else SENTENCE_ENDS)
             found = not choices.isdisjoint(passage.tokens[start:end])
-            if not found and condition.names_dimension:
+            if not found and names_dimension:
                 named = self.members(passage)
-                found = any(start <= index < end and not choices.isdisjoint(named[index]) for index in named)
-            if not found and condition.reach == "sentence" and (heading := passage.text.section.heading):
-                found = not choices.isdisjoint(self.library.passage(heading).tokens)
-        return found == condition.wanted
+                found = any(not choices.isdisjoint(named.get(index, ())) for index in range(start, end))
+        if not found and reach == "sentence" and (heading := passage.text.section.heading):
+            found = not choices.isdisjoint(self.library.passage(heading).tokens)
+        return found == wanted

@@ -2,23 +2,35 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from itertools import compress, count
 
 from terhia_lint.profiles import Profile, Settings
 from terhia_lint.references.targets import Targets
 from terhia_lint.values.fact_tables import FactTable, member_name
-from terhia_lint.values.passages import NUMBER, Group, Passage, tokenise
+from terhia_lint.values.passages import Group, Passage
 from terhia_lint.values.records import Scope
+from terhia_lint.values.tokens import tokenise
 
 OTHER = "(other)"  # what stands in a member's place and is none: an object where a role is looked for
 
 
-class Mention(NamedTuple):
-    at: int
-    end: int
-    dimension: str
-    member: str
-    direct: bool  # the member's own name, and not an alias or something that implies it
+class Meaning:
+    """The members that some words name."""
+
+    __slots__ = ("members", "tags")
+
+    def __init__(self) -> None:
+        # Dimension → each member, and whether these words are its own name rather than an alias.
+        self.members: dict[str, list[tuple[str, bool]]] = {}
+        self.tags: tuple[str, ...] = ()  # `<rank>` for each dimension in which they are
+
+    def add(self, dimension: str, member: str, direct: bool = False) -> "Meaning":
+        self.members.setdefault(dimension, []).append((member, direct))
+        self.tags += (f"<{dimension}>",) * direct
+        return self
+
+
+Hit = tuple[int, int, Meaning]  # from one token up to another
 
 
 class Dimensions:
@@ -36,13 +48,13 @@ class Dimensions:
             self.members[name] = list(
                 dict.fromkeys([*self.members[name], *spec.get("members", ()), *entries])
             )
-        meanings: dict[tuple[str, ...], list[tuple[str, str, bool]]] = defaultdict(list)
+        meanings: dict[tuple[str, ...], Meaning] = defaultdict(Meaning)
         for name in list(self.members):
             if "entries" not in self.specs.get(name, {}):
                 self._name_members(name, meanings)
-        self.signature: Hashable = tuple((words, tuple(meant)) for words, meant in meanings.items())
+        self.signature: Hashable = repr([(words, meant.members) for words, meant in meanings.items()])
         self._numbered = {spec["numbered"]: name for name, spec in self.specs.items() if "numbered" in spec}
-        self._by_first_word: dict[str, list[tuple[list[str], list[tuple[str, str, bool]]]]] = {}
+        self._by_first_word: dict[str, list[tuple[list[str], Meaning]]] = {}
         for words in sorted(filter(None, meanings), key=len, reverse=True):
             self._by_first_word.setdefault(words[0], []).append((list(words), meanings[words]))
         self._first_words = {*self._by_first_word, *self._numbered}
@@ -58,25 +70,22 @@ class Dimensions:
                     self.links[dimension, member][other] = implied = member_name(cell)
                     self.members[other] += [implied] * (implied not in self.members[other])
 
-    def _name_members(
-        self, dimension: str, meanings: dict[tuple[str, ...], list[tuple[str, str, bool]]]
-    ) -> None:
+    def _name_members(self, dimension: str, meanings: dict[tuple[str, ...], Meaning]) -> None:
         spec = self.specs.get(dimension, {})
         members = self.members[dimension]
         for member in members:
             for name in member.split(" / "):
-                meant = meanings[tuple(tokenise(name))]
-                meant.append((dimension, member, True))
-                meant += [
-                    (other, implied, False)
-                    for other, implied in self.links.get((dimension, member), {}).items()
-                ]
+                meaning = meanings[tuple(tokenise(name))].add(dimension, member, direct=True)
+                for other, implied in self.links.get((dimension, member), {}).items():
+                    meaning.add(other, implied)
         for alias, member in spec.get("aliases", {}).items():
             # An alias of nothing hides the words inside it: "Game Master" names no rank.
-            meanings[tuple(tokenise(alias))] += [(dimension, member, False)] * (member in members)
+            meaning = meanings[tuple(tokenise(alias))]
+            if member in members:
+                meaning.add(dimension, member)
         for other in spec.get("others", ()):
-            for name in self.members.get(other[1:-1], ()) if other[0] == "<" else [other]:
-                meanings[tuple(tokenise(name))].append((dimension, OTHER, False))
+            for name in self.members.get(other[1:-1], ()) if other[:1] == "<" else [other]:
+                meanings[tuple(tokenise(name))].add(dimension, OTHER)
 
     def choices(self, dimension: str) -> list[str]:
         return self.members.get(self.specs.get(dimension, {}).get("column-of", dimension), [])
@@ -90,23 +99,26 @@ class Dimensions:
                 used.add(member[0])
         return implied
 
-    def numbered(self, word: str, group: Group, at: int, end: int) -> list[Mention]:
+    def numbered(self, word: str, group: Group, at: int, end: int) -> list[Hit]:
         if word not in self._numbered or group.shape != "#" or group.first.in_words:
             return []
-        return [Mention(at, end, self._numbered[word], str(figure.value), False) for figure in group.figures]
+        meaning = Meaning()
+        for figure in group.figures:
+            meaning.add(self._numbered[word], str(figure.value))
+        return [(at, end, meaning)]
 
-    def mentions(self, passage: Passage) -> list[Mention]:
-        tokens, first_words = passage.tokens, self._first_words
-        found: list[Mention] = []
+    def hits(self, passage: Passage) -> list[Hit]:
+        tokens = passage.tokens
+        found: list[Hit] = []
         end = 0
-        for at in [at for at, token in enumerate(tokens) if token in first_words]:
+        for at in compress(count(), map(self._first_words.__contains__, tokens)):
             if at < end:
                 continue
-            if tokens[at] in self._numbered and tokens[at + 1 : at + 2] == [NUMBER]:
+            if tokens[at] in self._numbered and at + 1 in passage.groups:
                 found += self.numbered(tokens[at], passage.groups[at + 1], at, at + 2)
-            for words, meant in self._by_first_word.get(tokens[at], ()):
+            for words, meaning in self._by_first_word.get(tokens[at], ()):
                 if len(words) == 1 or tokens[at : at + len(words)] == words:
                     end = at + len(words)
-                    found += (Mention(at, end, *meaning) for meaning in meant)
+                    found.append((at, end, meaning))
                     break
         return found

@@ -6,7 +6,8 @@ from terhia_lint.markdown.document import Row, Section
 from terhia_lint.profiles import Profile
 from terhia_lint.references.targets import Targets
 from terhia_lint.values.library import Library, column_header
-from terhia_lint.values.passages import NUMBER, SEGMENT_ENDS, SENTENCE_ENDS, VERSION, Passage, tokenise
+from terhia_lint.values.passages import Passage
+from terhia_lint.values.tokens import NUMBER, SEGMENT_ENDS, SENTENCE_ENDS, VERSION, tokenise
 
 PAST = "it is in the past tense"
 _PAST_TENSE = frozenset(tokenise("was were had"))

@@ -10,6 +10,7 @@ from terhia_lint.profiles import Profile
 from terhia_lint.references.records import Reference
 from terhia_lint.references.targets import Targets
 from terhia_lint.values.arithmetic import check_arithmetic
+from terhia_lint.values.cited import CitedWordings
 from terhia_lint.values.claims import Claims
 from terhia_lint.values.context import Context
 from terhia_lint.values.counting import Counting
@@ -20,16 +21,17 @@ from terhia_lint.values.facts import Facts
 from terhia_lint.values.history import History
 from terhia_lint.values.library import Library
 from terhia_lint.values.lists import check_list_counts
-from terhia_lint.values.matching import Labelled, label_numbers
-from terhia_lint.values.passages import Passage, tokenise
+from terhia_lint.values.matching import Labelled, Matcher
+from terhia_lint.values.passages import Passage
 from terhia_lint.values.ranges import check_inline_ranges, check_range_table
 from terhia_lint.values.records import Fact, Reading
 from terhia_lint.values.restatements import Restatements
 from terhia_lint.values.scopes import Scopes
 from terhia_lint.values.sources import prose_facts, table_facts
 from terhia_lint.values.tallies import check_tallies
+from terhia_lint.values.tokens import tokenise
 from terhia_lint.values.verdicts import Verdicts
-from terhia_lint.values.vocabulary import Vocabulary, vocabulary_of
+from terhia_lint.values.vocabulary import vocabulary_of
 from terhia_lint.values.wording import Wording, read_wordings
 
 
@@ -62,7 +64,9 @@ def account(
     labelled: list[Labelled] = []
     for book in books:
         key = "labels", book.name, profile, dimensions.signature
-        labelled += book.document.remember(key, partial(_label, by_book[book.name], vocabulary, context))
+        labelled += book.document.remember(
+            key, partial(_label, by_book[book.name], Matcher(vocabulary, context))
+        )
 
     verdicts.decide(table_facts(tables, library, facts, scopes))
     # What a fact table decides is no claim, whatever its column is called.
@@ -88,7 +92,8 @@ def account(
             ("wordings", book.name, profile), partial(_wordings, by_book[book.name])
         )
     ]
-    verdicts.add(Restatements(wordings, references, context, scopes, history).check(verdicts))
+    cited = CitedWordings(wordings, references, history.register_rows)
+    verdicts.add(Restatements(wordings, cited, context, scopes, history).check(verdicts))
     readings = verdicts.readings(passages)
     printed = [fact for own in facts.printed.values() for fact in own]
     return Ledger([*printed, *facts.derived.values()], readings, tables, facts.lacking, passages)
@@ -104,8 +109,8 @@ def _tabled(profile: Profile) -> set[str]:
     return {key for keys in named for key in ([keys] if isinstance(keys, str) else keys)}
 
 
-def _label(passages: Iterable[Passage], vocabulary: Vocabulary, context: Context) -> list[Labelled]:
-    return [number for passage in passages for number in label_numbers(passage, vocabulary, context)]
+def _label(passages: Iterable[Passage], matcher: Matcher) -> list[Labelled]:
+    return [number for passage in passages for number in matcher.label(passage)]
 
 
 def _wordings(passages: list[Passage]) -> list[Wording]:

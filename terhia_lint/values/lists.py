@@ -7,8 +7,9 @@ from fractions import Fraction
 from terhia_lint.markdown.document import ListBlock
 from terhia_lint.markdown.text import Text
 from terhia_lint.values.figures import written_like
-from terhia_lint.values.passages import NUMBER, SENTENCE_ENDS, Group, Passage
+from terhia_lint.values.passages import Group, Passage
 from terhia_lint.values.records import Figure, Reading
+from terhia_lint.values.tokens import NUMBER, SENTENCE_ENDS
 
 _COUNTED = re.compile(r"(?: [A-Za-z-]+){0,2} (?P<noun>[A-Za-z][\w-]*s)\b")
 _COLON_AND_ITEMS = re.compile(r"(?: \([^()]*\))?: (?P<items>[^.:;—]{1,400})(?:\.|$)")

@@ -1,13 +1,15 @@
 """Which phrases fit which numbers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from terhia_lint.values.context import Context
+from terhia_lint.markdown.text import Text
+from terhia_lint.values.context import Context, Members
 from terhia_lint.values.library import column_header, row_labels
-from terhia_lint.values.passages import NUMBER, SENTENCE_ENDS, Group, Passage
+from terhia_lint.values.passages import Group, Passage
 from terhia_lint.values.phrases import EDGE, GAP, Phrase, Word
 from terhia_lint.values.records import Figure
+from terhia_lint.values.tokens import NUMBER, SENTENCE_ENDS
 from terhia_lint.values.vocabulary import Vocabulary
 
 _LONGEST_GAP = 7
@@ -16,7 +18,7 @@ _LINKS = frozenset(
     ("is", "are", "of", "ha", "have", "be", "stay", "now", "still", "only", ":", "about", "~", "≈", "roughly")
 )
 _GAP_ENDS = SENTENCE_ENDS | {";"}
-_NO_MEMBERS: dict[int, list[str]] = {}
+_LEFT, _RIGHT = -1, 1
 
 
 class Match(NamedTuple):
@@ -32,99 +34,126 @@ class Labelled(NamedTuple):
     matches: list[Match]
 
 
-class _Side(NamedTuple):
+class _Words(NamedTuple):
+    """What a phrase is laid against: a passage, or a label that is read as if it stood before a cell."""
+
     tokens: list[str]
-    members: dict[int, list[str]]
+    members: Members
     groups: dict[int, Group]
-    start: int  # the token next to the number
-    direction: int
     is_label: bool = False
 
 
-def label_numbers(passage: Passage, vocabulary: Vocabulary, context: Context) -> Iterator[Labelled]:
-    tokens, members = passage.tokens, context.members(passage)
-    for at, group in passage.groups.items():
-        right = _Side(tokens, members, passage.groups, at + 1, 1)
-        lefts = [_Side(tokens, members, passage.groups, at - 1, -1)]
-        if passage.text.row and (at == 0 or (at == 1 and tokens[0] in _LINKS)):
-            labels = _cell_labels(passage, context)
-            parts = _split_label(labels[0], len(group.steps)) if labels and len(group.steps) > 1 else []
-            singles = [group._replace(steps=(step,)) for step in group.steps]
-            split = [
-                Labelled(passage, single, matches)
-                for single, part in zip(singles, parts, strict=False)
-                if (matches := _matches(passage, single, [part], right, vocabulary, context))
-            ]
-            if split:
-                yield from split
-                continue
-            lefts += labels
-        if matches := _matches(passage, group, lefts, right, vocabulary, context):
-            yield Labelled(passage, group, matches)
+class Matcher:
+    def __init__(self, vocabulary: Vocabulary, context: Context) -> None:
+        self._vocabulary = vocabulary
+        self._context = context
+        self._labels: dict[Text, _Words] = {}
 
+    def label(self, passage: Passage) -> Iterator[Labelled]:
+        context, text = self._context, passage.text
+        own = _Words(passage.tokens, context.members(passage), passage.groups)
+        heading = context.words(text.section.heading) if text.section.heading else ()
+        # Every word that a phrase could find here, which rules most phrases out at a glance.
+        present = context.words(text).union(context.labels(text), heading)
+        for at, group in passage.groups.items():
+            labels = []
+            if text.row and (at == 0 or (at == 1 and passage.tokens[0] in _LINKS)):
+                header = column_header(text)
+                labels = [self._label(cell) for cell in (header, *row_labels(text)[-1:]) if cell]
+                if (
+                    len(group.steps) > 1
+                    and header
+                    and (split := self._split(passage, group, own, labels[0], present))
+                ):
+                    yield from split
+                    continue
+            matches = self._matches(passage, group, own, own, present)
+            for label in labels:
+                matches += self._matches(passage, group, label, own, present)
+            if matches:
+                matches.sort(key=_heaviest_first)
+                yield Labelled(passage, group, matches)
 
-def _cell_labels(passage: Passage, context: Context) -> list[_Side]:
-    """The header and the row label, each read as if it stood before the number that opens a cell."""
-    sides = []
-    header = column_header(passage.text)
-    for text in [*([header] if header else []), *row_labels(passage.text)[-1:]]:
-        label = context.library.passage(text)
-        end = label.tokens.index("(") if "(" in label.tokens else len(label.tokens)
-        sides.append(_Side(label.tokens[:end], context.members(label), label.groups, end - 1, -1, True))
-    return sides
+    def _label(self, text: Text) -> _Words:
+        if text not in self._labels:
+            label = self._context.library.passage(text)
+            end = label.tokens.index("(") if "(" in label.tokens else len(label.tokens)
+            self._labels[text] = _Words(label.tokens[:end], self._context.members(label), label.groups, True)
+        return self._labels[text]
 
+    def _split(
+        self, passage: Passage, group: Group, own: _Words, header: _Words, present: set[str]
+    ) -> list[Labelled]:
+        """`Guard / Ward` labels the steps of `14 / 13` one by one."""
+        if (
+            ":" in header.tokens
+            or NUMBER in header.tokens
+            or header.tokens.count("/") != len(group.steps) - 1
+        ):
+            return []
+        split = []
+        for step, part in zip(group.steps, " ".join(header.tokens).split("/"), strict=True):
+            single = Group(group.at, group.shape, (step,))
+            if matches := self._matches(passage, single, _Words(part.split(), {}, {}, True), own, present):
+                split.append(Labelled(passage, single, sorted(matches, key=_heaviest_first)))
+        return split
 
-def _split_label(header: _Side, steps: int) -> list[_Side]:
-    """`Guard / Ward` labels the steps of `14 / 13` one by one."""
-    if ":" in header.tokens or header.tokens.count("/") != steps - 1:
-        return []
-    parts = [part.split() for part in " ".join(header.tokens).split("/")]
-    return [_Side(part, _NO_MEMBERS, {}, len(part) - 1, -1, True) for part in parts]
-
-
-def _matches(
-    passage: Passage, group: Group, lefts: list[_Side], right: _Side, vocabulary: Vocabulary, context: Context
-) -> list[Match]:
-    found: list[Match] = []
-    for left in lefts:
-        for phrase in _candidates(group.shape, left, right, vocabulary):
-            if phrase.is_range and len(group.steps[0]) != 2:
-                continue
-            captures: dict[str, Figure] = {}
-            if (
-                _fits(phrase.right, right, right.start, captures, phrase.skips)
-                and _fits(phrase.left, left, left.start, captures, phrase.skips)
-                and all(context.holds(condition, passage, group.at) for condition in phrase.conditions)
+    def _matches(
+        self, passage: Passage, group: Group, left: _Words, right: _Words, present: set[str]
+    ) -> list[Match]:
+        before, after = len(left.tokens) - 1 if left.is_label else group.at - 1, group.at + 1
+        following = right.tokens[after] if after < len(right.tokens) else EDGE
+        found = []
+        for phrase in self._candidates(group.shape, left, before, right, after, following):
+            if (phrase.follower and following not in phrase.follower) or (
+                phrase.is_range and len(group.steps[0]) != 2
             ):
-                found.append(Match(phrase, captures))
-    if len(found) > 1:
-        found.sort(key=lambda match: (-match.phrase.weight, match.phrase.owner))
-    return found
+                continue
+            for needed in phrase.needs:
+                if needed.isdisjoint(present):
+                    break
+            else:
+                captures: dict[str, Figure] = {}
+                if (
+                    _fits(phrase.left, left, before, _LEFT, captures, phrase.skips)
+                    and _fits(phrase.right, right, after, _RIGHT, captures, phrase.skips)
+                    and all(
+                        self._context.holds(condition, passage, group.at) for condition in phrase.conditions
+                    )
+                ):
+                    found.append(Match(phrase, captures))
+        return found
+
+    def _candidates(
+        self, shape: str, left: _Words, before: int, right: _Words, after: int, following: str
+    ) -> list[Phrase]:
+        index = self._vocabulary.phrases.get(shape)
+        if index is None:
+            return []
+        candidates = [*index.right.get(following, ())]
+        for dimension in right.members.get(after, ()):
+            candidates += index.right.get(dimension, ())
+        at = before
+        while at >= 0:
+            candidates += index.left.get(left.tokens[at], ())
+            for dimension in left.members.get(at, ()):
+                candidates += index.left.get(dimension, ())
+            if not _is_skippable(left, at) or before - at > _LONGEST_GAP:
+                break
+            at -= 1
+        if at < 0 and not left.is_label:
+            candidates += index.left.get(EDGE, ())
+        near = left.tokens[max(0, before - 9) : before + 1] + right.tokens[after : after + 9]
+        for token in sorted(index.distant.keys() & near):
+            candidates += index.distant[token]
+        return candidates + index.anywhere
 
 
-def _candidates(shape: str, left: _Side, right: _Side, vocabulary: Vocabulary) -> list[Phrase]:
-    candidates: list[Phrase] = []
-    at = left.start
-    while True:
-        token = left.tokens[at] if at >= 0 else EDGE
-        candidates += vocabulary.left.get((shape, token), ())
-        for dimension in left.members.get(at, ()):
-            candidates += vocabulary.left.get((shape, dimension), ())
-        if at < 0 or not _is_skippable(left, at):
-            break
-        at -= 1
-    at = right.start
-    candidates += vocabulary.right.get((shape, right.tokens[at] if at < len(right.tokens) else EDGE), ())
-    for dimension in right.members.get(at, ()):
-        candidates += vocabulary.right.get((shape, dimension), ())
-    if distant := vocabulary.distant.get(shape):
-        near = {EDGE, *left.tokens[max(0, left.start - 9) : left.start + 1], *right.tokens[at : at + 9]}
-        for token in sorted(near.intersection(distant)):
-            candidates += distant[token]
-    return candidates
+def _heaviest_first(match: Match) -> tuple[int, str]:
+    return -match.phrase.weight, match.phrase.owner
 
 
-def _is_skippable(side: _Side, at: int, skips: frozenset[str] | None = None) -> bool:
+def _is_skippable(side: _Words, at: int, skips: frozenset[str] | None = None) -> bool:
     """On the left, a label may be followed by links and by its scope: `Vigor of a Master Boss is 450`."""
     token = side.tokens[at]
     if token in _LINKS:
@@ -135,34 +164,40 @@ def _is_skippable(side: _Side, at: int, skips: frozenset[str] | None = None) -> 
 
 
 def _fits(
-    words: Sequence[Word], side: _Side, at: int, captures: dict[str, Figure], skips: frozenset[str]
+    words: tuple[Word, ...],
+    side: _Words,
+    at: int,
+    step: int,
+    captures: dict[str, Figure],
+    skips: frozenset[str],
+    skipped: int = 0,
 ) -> bool:
     if not words:
         return True
-    (choices, optional, capture), step = words[0], side.direction
-    inside = 0 <= at < len(side.tokens)
+    choices, optional, capture = words[0]
+    tokens, members, groups, is_label = side
+    inside = 0 <= at < len(tokens)
     if GAP in choices:
-        for skipped in range(at, at + step * (_LONGEST_GAP + 1), step):
-            if _fits(words[1:], side, skipped, captures, skips):
+        for resumed in range(at, at + step * (_LONGEST_GAP + 1), step):
+            if _fits(words[1:], side, resumed, step, captures, skips):
                 return True
-            if not 0 <= skipped < len(side.tokens) or side.tokens[skipped] in _GAP_ENDS:
+            if not 0 <= resumed < len(tokens) or tokens[resumed] in _GAP_ENDS:
                 break
         return False
-    if EDGE in choices and (side.is_label or (inside and at in side.members and len(choices) == 1)):
+    if EDGE in choices and (is_label or (at in members and len(choices) == 1)):
         return False
-    token = side.tokens[at] if inside else EDGE
+    token = tokens[at] if inside else EDGE
     after = at + step
     matched = token in choices
-    if not matched and at in side.members and not choices.isdisjoint(side.members[at]):
+    if not matched and at in members and not choices.isdisjoint(members[at]):
         matched = True
-        while side.members.get(after) == side.members[at]:
+        while members.get(after) == members[at]:
             after += step
-    if matched and _fits(words[1:], side, after, captures, skips):
+    if matched and (len(words) == 1 or _fits(words[1:], side, after, step, captures, skips)):
         if capture and token == NUMBER:
-            captures[capture] = side.groups[at].first
+            captures[capture] = groups[at].first
         return True
-    if optional and _fits(words[1:], side, at, captures, skips):
+    if optional and _fits(words[1:], side, at, step, captures, skips):
         return True
-    return (
-        step < 0 and inside and _is_skippable(side, at, skips) and _fits(words, side, at - 1, captures, skips)
-    )
+    skippable = step == _LEFT and inside and skipped < _LONGEST_GAP and _is_skippable(side, at, skips)
+    return skippable and _fits(words, side, at - 1, step, captures, skips, skipped + 1)

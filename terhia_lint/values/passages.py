@@ -1,83 +1,51 @@
 """A text as tokens, where each number, range or ladder is one token."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from typing import NamedTuple
+from itertools import compress, count
 
 from terhia_lint.markdown.text import Text
-from terhia_lint.values.figures import FRACTIONS, NUMERAL, WORD_VALUES, Printed, read_number
 from terhia_lint.values.records import Figure
-from terhia_lint.words import stem
+from terhia_lint.values.tokens import NUMBER, Numeral, read_tokens, tokenise
 
-NUMBER = "#"
-VERSION = "v#"
-SENTENCE_ENDS = frozenset(".!?")
-CLAUSE_ENDS = SENTENCE_ENDS | {";", "·"}
-SEGMENT_ENDS = CLAUSE_ENDS | {",", "(", ")", "—", ":"}
-
-_MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
-# "One" is far more often a pronoun or an article than a figure.
-_NUMBER_WORDS = [word for word in (*WORD_VALUES, *FRACTIONS) if word.isalpha() and word != "one"]
-_WORDS = "|".join(f"[{w[0]}{w[0].upper()}]{w[1:]}" for w in sorted(_NUMBER_WORDS, key=len, reverse=True))
-_FIGURE = re.compile(
-    r"(?<![\w#])(?=[-+±×÷\d½⅓⅔¼¾dvtTfFsSeEnNhHqQ])(?:"
-    rf"(?P<version>v\d+(?:\.\d+)+)"
-    rf"|(?P<label>\d{{1,2}} (?:{_MONTH})\b(?: \d{{4}})?|\d+(?:\.\d+){{2,}}|\d{{4}}-\d\d-\d\d)"
-    rf"|(?<!\w\.){NUMERAL}(?!\w|\.\d)"
-    rf"|(?:{_WORDS})(?:(?<=ty)-(?:one|two|three|four|five|six|seven|eight|nine))?\b)"
-)
-# Articles, possessives and the hyphens inside compounds leave an empty string, which is dropped.
-_TOKEN = re.compile(r"(?:[Aa]n?|[Tt]he(?:ir)?|[Ii]ts|[Yy]our|'s)\b|-(?=[^\W\d])|([^\W\d_]\w*|[^\w\s\"'#])")
-_GLOSS = re.compile(r" \([\d,.]+\)")
+_LONGEST_LADDER = 40
+_LONGEST_SENTENCE = 150  # tokens on either side; the cap keeps a text without full stops linear
+_MONTH = re.compile(r"(?:Jan|Febr)uary|March|April|May|June|July|August|October|(?:Sept|Nov|Dec)em|Sep\b")
+_GLOSS = re.compile(r" \([\d,.]+\) / ")
 _ABOUT = frozenset(("about", "~", "≈", "around", "roughly", "approximately", "nearly"))
-_LIST_JOINTS = (", ", ", and ", ", or ", " and ", " · ")
+_JOINTS = frozenset(("-", "×", "/", " / ", ", ", " · "))
+_LIST_JOINTS = frozenset((", ", ", and ", ", or ", " and ", " · "))
+_Steps = tuple[tuple[Figure, ...], ...]
 
 
-class Group(NamedTuple):
+class Group:
     """One number, or a ladder of them. A step has two figures when it is a range or a size."""
 
-    at: int  # its index among the passage's tokens
-    shape: str
-    steps: tuple[tuple[Figure, ...], ...]
+    __slots__ = ("at", "figures", "first", "is_single", "shape", "steps")
 
-    @property
-    def first(self) -> Figure:
-        return self.steps[0][0]
-
-    @property
-    def is_single(self) -> bool:
-        return len(self.steps) == 1 and len(self.steps[0]) == 1
-
-    @property
-    def figures(self) -> list[Figure]:
-        return [figure for step in self.steps for figure in step]
-
-
-def tokenise(text: str) -> list[str]:
-    return list(map(stem, filter(None, _TOKEN.findall(text))))
+    def __init__(self, at: int, shape: str, steps: _Steps) -> None:
+        self.at = at  # its index among the passage's tokens
+        self.shape = shape
+        self.steps = steps
+        self.figures = steps[0] if len(steps) == 1 else tuple(figure for step in steps for figure in step)
+        self.first = self.figures[0]
+        self.is_single = len(self.figures) == 1
 
 
 class Passage:
-    __slots__ = ("_gaps", "_masked", "groups", "text", "tokens")
+    __slots__ = ("_ends", "_gaps", "_masked", "groups", "text", "tokens")
 
     def __init__(self, text: Text, hidden: Sequence[tuple[int, int]] = ()) -> None:
         """`hidden` are the spans whose digits are not numbers, such as citations."""
-        masked = text.folded
-        if hidden:
-            pieces: list[str] = []
-            position = 0
-            for start, end in sorted(hidden):
-                if start >= position:
-                    pieces += (masked[position:start], "§".ljust(end - start)[: end - start])
-                    position = end
-            masked = "".join(pieces) + masked[position:]
         self.text = text
-        self.tokens: list[str] = []
         self.groups: dict[int, Group] = {}
-        self._masked = masked
+        self._masked = _mask(text.folded, hidden) if hidden else text.folded
         self._gaps = [(0, 0)]  # where each run of words starts: in the text, and among the tokens
-        self._read()
+        self._ends: dict[frozenset[str], list[int]] = {}
+        self.tokens, numerals = read_tokens(self._masked)
+        if numerals:
+            self._group(numerals)
 
     def index_at(self, position: int) -> int:
         """The index of the token at `position` in the text."""
@@ -86,97 +54,110 @@ class Passage:
 
     def bounds(self, index: int, ends: frozenset[str]) -> tuple[int, int]:
         """The sentence, clause or segment around a token."""
-        tokens = self.tokens
-        start, end = index, index + 1
-        # No real sentence is longer, and the cap keeps a text without full stops linear.
-        earliest, latest = max(0, index - 150), min(len(tokens), index + 150)
-        while start > earliest and tokens[start - 1] not in ends:
-            start -= 1
-        while end < latest and tokens[end] not in ends:
-            end += 1
+        places = self._ends.get(ends)
+        if places is None:
+            inner = compress(count(), map(ends.__contains__, self.tokens))
+            places = self._ends[ends] = [-1, *inner, len(self.tokens)]
+        index = min(index, places[-1] - 1)
+        at = bisect_left(places, index, 1)
+        start, end = places[at - 1] + 1, places[at + (places[at] == index)]
+        if end - start > _LONGEST_SENTENCE:
+            return max(start, index - _LONGEST_SENTENCE), min(end, index + _LONGEST_SENTENCE)
         return start, end
 
-    def _read(self) -> None:
-        masked, tokens = self._masked, self.tokens
-        matches = list(_FIGURE.finditer(masked))
-        glosses = self._lift_glosses(matches) if ") / " in masked else {}
-        position = at = 0
-        while at < len(matches):
-            match = matches[at]
-            if match.start() > position:
-                tokens += map(stem, filter(None, _TOKEN.findall(masked, position, match.start())))
-            if match.lastgroup:
-                tokens += [VERSION] * (match.lastgroup == "version")
-                at += 1
-            else:
-                first, at = at, self._add_group(matches, at)
-                for gloss in filter(None, map(glosses.get, matches[first:at])) if glosses else ():
-                    tokens.append("(")
-                    self._add_group([gloss], 0)
-                    tokens.append(")")
-            position = matches[at - 1].end()
-            self._gaps.append((position, len(tokens)))
-        tokens += map(stem, filter(None, _TOKEN.findall(masked, position)))
-
-    def _lift_glosses(self, matches: list[re.Match[str]]) -> dict[re.Match[str], re.Match[str]]:
-        """Take the `(120)` out of `100 (120) / 280`, so that the ladder holds together."""
-        glosses = {
-            step: gloss
-            for step, gloss, after in zip(matches, matches[1:], matches[2:], strict=False)
-            if not gloss.lastgroup and self._masked[step.end() : after.start()] == f" ({gloss[0]}) / "
-        }
-        matches[:] = [match for match in matches if match not in glosses.values()]
-        return glosses
-
-    def _add_group(self, matches: list[re.Match[str]], at: int) -> int:
-        """Add the group that starts with `matches[at]`, and return the index of the next match."""
-        printed = read_number(matches[at][0])
-        shape, about = printed.shape, bool(self.tokens) and self.tokens[-1] in _ABOUT
-        steps = [[self._figure(matches[at], printed, about)]]
-        for joint, match in _joined(self._masked, matches, at, printed):
-            following = read_number(match[0])
-            figure = self._figure(match, following, about)
-            if joint in ("-", "×"):
-                steps[-1].append(figure)
-            else:
-                steps.append([figure])
-            shape = "#×#" if joint == "×" else following.shape
+    def _group(self, numerals: list[Numeral]) -> None:
+        """Replace each run of joined numbers by one token."""
+        words, masked, text = self.tokens, self._masked, self.text
+        tokens = self.tokens = []
+        taken = at = 0
+        while at < len(numerals):
+            start, end, (shape, value, form, places, in_words, dice) = numerals[at]
+            found = words.index(NUMBER, taken)
+            tokens += words[taken:found]
+            taken = found + 1
             at += 1
-        if len(steps) == 1 and len(steps[0]) > 2 and shape != "#×#":
-            steps = [[figure] for figure in steps[0]]  # 3-2-1
-        self.groups[len(self.tokens)] = Group(len(self.tokens), shape, tuple(map(tuple, steps)))
-        self.tokens.append(NUMBER)
-        return at + 1
+            if masked[end + 1 : end + 2].isupper() or end - start == 4:
+                if shape == "#" and not in_words and _is_date(masked, start, end):
+                    self._gaps.append((end, len(tokens)))
+                    continue
+            about = bool(tokens) and tokens[-1] in _ABOUT
+            steps: _Steps = ((Figure(text, start, end, value, form, places, about, in_words, dice),),)
+            glosses: list[Numeral] = []
+            if at < len(numerals) and numerals[at][0] - end < 7 and not in_words:
+                joined, glosses = _joined(masked, numerals, at - 1)
+                if joined:
+                    shape, steps = _steps(text, steps[0][0], joined)
+                    for _ in range(len(joined) + len(glosses)):
+                        taken = words.index(NUMBER, taken) + 1
+                        at += 1
+            self.groups[len(tokens)] = Group(len(tokens), shape, steps)
+            tokens.append(NUMBER)
+            for gloss in glosses:
+                self.groups[len(tokens) + 1] = Group(
+                    len(tokens) + 1, gloss[2].shape, ((_figure(text, gloss, False),),)
+                )
+                tokens += ("(", NUMBER, ")")
+            self._gaps.append((numerals[at - 1][1], len(tokens)))
+        tokens += words[taken:]
 
-    def _figure(self, match: re.Match[str], printed: Printed, about: bool) -> Figure:
-        _, value, form, places, in_words, dice = printed
-        return Figure(self.text, match.start(), match.end(), value, form, places, about, in_words, dice)
+
+def _mask(text: str, hidden: Sequence[tuple[int, int]]) -> str:
+    pieces: list[str] = []
+    position = 0
+    for start, end in sorted(hidden):
+        if start >= position:
+            pieces += (text[position:start], "§".ljust(end - start)[: end - start])
+            position = end
+    return "".join(pieces) + text[position:]
 
 
-def _joined(
-    masked: str, matches: list[re.Match[str]], at: int, first: Printed
-) -> list[tuple[str, re.Match[str]]]:
-    """The numbers that continue a range, size or ladder, each with what joins it on."""
-    joined: list[tuple[str, re.Match[str]]] = []
-    while at + 1 < len(matches) and matches[at + 1].start() - matches[at].end() < 14 and len(joined) < 40:
-        match = matches[at + 1]
-        joint = masked[matches[at].end() : match.start()]
-        joint = _GLOSS.sub("", joint) if joint.endswith(") / ") else joint
-        if match.lastgroup or first.in_words or (following := read_number(match[0])).in_words:
-            break
+def _is_date(masked: str, start: int, end: int) -> bool:
+    """A day before a month, or a year after one, dates the book and is no figure of the game."""
+    if end - start == 4:
+        return bool(_MONTH.match(masked, masked.rfind(" ", 0, max(0, start - 1)) + 1))
+    return bool(_MONTH.match(masked, end + 1))
+
+
+def _figure(text: Text, numeral: Numeral, about: bool) -> Figure:
+    start, end, (_, value, form, places, in_words, dice) = numeral
+    return Figure(text, start, end, value, form, places, about, in_words, dice)
+
+
+def _joined(masked: str, numerals: list[Numeral], at: int) -> tuple[list[tuple[str, Numeral]], list[Numeral]]:
+    """The numbers that continue a range, size or ladder, each with what joins it on.
+
+    The `(120)` of `100 (120) / 280` is a gloss, which is set aside so that the ladder holds together.
+    """
+    joined: list[tuple[str, Numeral]] = []
+    glosses: list[Numeral] = []
+    shapes = numerals[at][2].shape, numerals[at][2].shape + "%"
+    while at + 1 < len(numerals) and len(joined) < _LONGEST_LADDER:
+        end = numerals[at][1]
+        glossed = at + 2 < len(numerals) and bool(_GLOSS.fullmatch(masked, end, numerals[at + 2][0]))
+        following = numerals[at + 1 + glossed]
+        joint = " / " if glossed else masked[end : following[0]]
         in_list = bool(joined) and joined[-1][0] in _LIST_JOINTS
-        fits = following.shape in (first.shape, first.shape + "%")
-        if not fits or not (
-            joint in _LIST_JOINTS if in_list else joint in ("-", "×", "/", " / ", ", ", " · ")
-        ):
+        allowed = _LIST_JOINTS if in_list else _JOINTS - _LIST_JOINTS if joined else _JOINTS
+        if joint not in allowed or following[2].in_words or following[2].shape not in shapes:
             break
-        if joint in _LIST_JOINTS and joined and not in_list:
-            break
-        joined.append((joint, match))
-        at += 1
+        joined.append((joint, following))
+        glosses += numerals[at + 1 : at + 1 + glossed]
+        at += 1 + glossed
     if len(joined) == 1:
-        joint, match = joined[0]
+        joint, (_, end, _) = joined[0]
         # Two numbers make no list, and `a / b =` is a quotient.
-        if joint in _LIST_JOINTS or (joint != "-" and masked[match.end() : match.end() + 2] in (" =", " ≈")):
-            return []
-    return joined
+        if joint in _LIST_JOINTS or (joint != "-" and masked.startswith((" =", " ≈"), end)):
+            return [], []
+    return joined, glosses
+
+
+def _steps(text: Text, first: Figure, joined: list[tuple[str, Numeral]]) -> tuple[str, _Steps]:
+    steps = [[first]]
+    for joint, numeral in joined:
+        if joint not in ("-", "×"):
+            steps.append([])
+        steps[-1].append(_figure(text, numeral, first.about))
+    shape = "#×#" if joined[-1][0] == "×" else joined[-1][1][2].shape
+    if len(steps) == 1 and len(steps[0]) > 2 and shape != "#×#":
+        steps = [[figure] for figure in steps[0]]  # 3-2-1
+    return shape, tuple(map(tuple, steps))

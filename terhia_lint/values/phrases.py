@@ -1,12 +1,14 @@
 """The phrases that name a quantity, such as `guard #` or `# strain each @ join`. See docs/profiles.md."""
 
+from functools import cache
 from typing import Literal, NamedTuple
 
-from terhia_lint.values.passages import NUMBER, tokenise
+from terhia_lint.values.tokens import NUMBER, tokenise
 
 SHAPES = ("#", "+#", "×#", "÷#", "#%", "+#%", "d#", "1/#", "#×#")
 GAP = ".."
 EDGE = "^"  # the start of the text on the left, its end on the right
+_UNWRITTEN = frozenset((GAP, EDGE, NUMBER))
 
 
 class Word(NamedTuple):
@@ -34,10 +36,15 @@ class Phrase(NamedTuple):
     right: tuple[Word, ...]
     conditions: tuple[Condition, ...]
     weight: int  # of two phrases that fit a number, the heavier names it
-    skips: frozenset[str] = frozenset()  # the dimensions whose members may stand between label and number
+    skips: frozenset[str]  # the dimensions whose members may stand between label and number
+    # For ruling it out quickly: the tokens that may follow the number, and the words that must be about.
+    follower: frozenset[str]
+    needs: tuple[frozenset[str], ...]
 
 
-def compile_phrase(source: str, owner: str, role: str, near: str = "") -> Phrase:
+def compile_phrase(
+    source: str, owner: str, role: str, near: str = "", skips: frozenset[str] = frozenset()
+) -> Phrase:
     """Raises ValueError with the cause."""
     pattern, _, context = source.partition(" @ ")
     parts = pattern.split()
@@ -53,9 +60,29 @@ def compile_phrase(source: str, owner: str, role: str, near: str = "") -> Phrase
     if not weight:
         raise ValueError("needs a word beside the number, or a condition after @")
     shape = parts[slot].replace("#-#", "#")
-    return Phrase(owner, role, shape, shape != parts[slot], left, right, conditions, weight)
+    follower = right[0].choices if right and not right[0].optional else frozenset()
+    if GAP in follower or "<" in "".join(follower):
+        follower = frozenset()
+    needs = [condition.choices for condition in conditions if condition.wanted]
+    needs += [
+        word.choices for word in left + right if not word.optional and _UNWRITTEN.isdisjoint(word.choices)
+    ]
+    return Phrase(
+        owner,
+        role,
+        shape,
+        shape != parts[slot],
+        left,
+        right,
+        conditions,
+        weight,
+        skips,
+        follower,
+        tuple(needs),
+    )
 
 
+@cache
 def _words(part: str) -> list[Word]:
     if part == "_" or part[0] == "$":
         return [Word(frozenset([NUMBER]), capture=part[1:])]
@@ -76,6 +103,7 @@ def _choices(part: str) -> frozenset[str]:
     )
 
 
+@cache
 def _condition(term: str) -> Condition:
     body = term.removeprefix("!")
     if body[:1] == "[":

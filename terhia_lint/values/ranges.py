@@ -9,8 +9,9 @@ from typing import NamedTuple
 from terhia_lint.markdown.document import Table
 from terhia_lint.markdown.text import Text
 from terhia_lint.values.library import Library
-from terhia_lint.values.passages import SENTENCE_ENDS, Group, Passage
+from terhia_lint.values.passages import Group, Passage
 from terhia_lint.values.records import Figure, Reading
+from terhia_lint.values.tokens import SENTENCE_ENDS
 
 _BAND = re.compile(r"(?:[≤<] ?)?-?[\d,]+(?: ?- ?[\d,]+| to [\d,]+|\+| or (?:more|less|higher|lower))?")
 _DIE_HEADER = re.compile(r"(?:roll )?\(?(?:(\d{0,2})d(\d{1,4}|%))\)?(?: roll| result)?", re.IGNORECASE)

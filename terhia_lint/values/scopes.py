@@ -1,17 +1,27 @@
 """A number's scope: from its clause, then its sentence, its table row, its lead-in and the headings above."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from terhia_lint.markdown.text import Text
 from terhia_lint.values.context import Context
-from terhia_lint.values.dimensions import OTHER, Mention
+from terhia_lint.values.dimensions import OTHER
 from terhia_lint.values.library import column_header, row_labels
-from terhia_lint.values.passages import NUMBER, SEGMENT_ENDS, SENTENCE_ENDS, Passage
+from terhia_lint.values.passages import Passage
+from terhia_lint.values.tokens import NUMBER, SEGMENT_ENDS, SENTENCE_ENDS
 
+_MOST_MENTIONS = 60  # looked at on each side, which keeps one endless paragraph linear
 _COORDINATORS = frozenset((",", "and", "or", "/"))
 SEGMENT, SENTENCE, LABEL, HEADING, UNKNOWN = range(5)
+
+
+class Mention(NamedTuple):
+    at: int
+    end: int
+    member: str
+    direct: bool  # the member's own name, and not an alias or something that implies it
 
 
 class Named(NamedTuple):
@@ -35,6 +45,9 @@ class Scopes:
         if defined and defined[0] == dimension:
             return Named(defined[1:], SEGMENT)
         mentions = self.mentions(passage, dimension)
+        if len(mentions) > _MOST_MENTIONS:
+            nearest_at = bisect_left(mentions, at, key=lambda mention: mention.at)
+            mentions = mentions[max(0, nearest_at - _MOST_MENTIONS) : nearest_at + _MOST_MENTIONS]
         if mentions:
             start, end = passage.bounds(at, SEGMENT_ENDS)
             if any(mention.at <= at < mention.end for mention in mentions):
@@ -71,13 +84,14 @@ class Scopes:
         if found is None:
             counted_in = self._context.dimensions.specs.get(dimension, {}).get("ranges", {}).get("of")
             found = self._mentions[passage, dimension] = []
-            for mention in self._context.mentions(passage):
-                if mention.dimension == dimension:
-                    found.append(mention)
-                elif mention.dimension == counted_in and (
-                    member := self._member_at(dimension, mention.member)
-                ):
-                    found.append(mention._replace(dimension=dimension, member=member))
+            for at, end, meaning in self._context.hits(passage):
+                if dimension in meaning.members:
+                    found += (Mention(at, end, *named) for named in meaning.members[dimension])
+                elif counted_in in meaning.members:
+                    members = (
+                        self._member_at(dimension, number) for number, _ in meaning.members[counted_in]
+                    )
+                    found += (Mention(at, end, member, False) for member in members if member)
         return found
 
     def ladder(self, passage: Passage, at: int, dimension: str, steps: int) -> tuple[str, ...]:

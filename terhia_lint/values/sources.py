@@ -27,7 +27,9 @@ def table_facts(
                 continue
             steps = [group.steps] if len(keys) == 1 else [(step,) for step in group.steps]
             for key, own in zip(keys, steps, strict=False) if len(steps) == len(keys) else ():
-                yield from _add(facts.quantities[key], passage, group._replace(steps=own), facts, scopes)
+                yield from _add(
+                    facts.quantities[key], passage, Group(group.at, group.shape, own), facts, scopes
+                )
 
 
 def prose_facts(

@@ -7,8 +7,8 @@ from fractions import Fraction
 from terhia_lint.profiles import Profile
 from terhia_lint.values.figures import decimal, written_like
 from terhia_lint.values.matching import Labelled
-from terhia_lint.values.passages import SENTENCE_ENDS
 from terhia_lint.values.records import Figure, Reading
+from terhia_lint.values.tokens import SENTENCE_ENDS
 from terhia_lint.values.vocabulary import TALLY_ROLES
 
 _Step = tuple[str, Labelled]

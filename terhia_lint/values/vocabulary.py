@@ -4,10 +4,10 @@ from collections import defaultdict
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from terhia_lint.errors import InputError
-from terhia_lint.profiles import Profile
+from terhia_lint.profiles import Profile, Settings
+from terhia_lint.profiles.mistakes import mistake
 from terhia_lint.values.formulas import Formula, check_formulas, parse_formula
-from terhia_lint.values.phrases import EDGE, GAP, Phrase, compile_phrase
+from terhia_lint.values.phrases import GAP, Phrase, compile_phrase
 
 TALLY_ROLES = ("start", "add", "subtract", "total")
 
@@ -32,12 +32,18 @@ class Quantity(NamedTuple):
         return any(formula.counts for formula in self.formulas)
 
 
+class PhraseIndex(NamedTuple):
+    """Phrases by the token just left of the number, just right of it, or somewhere near it."""
+
+    left: dict[str, list[Phrase]]
+    right: dict[str, list[Phrase]]
+    distant: dict[str, list[Phrase]]
+    anywhere: list[Phrase]
+
+
 class Vocabulary(NamedTuple):
     quantities: dict[str, Quantity]
-    # Phrases by shape and by the token just left of the number, just right of it, or somewhere near it.
-    left: dict[tuple[str, str], list[Phrase]]
-    right: dict[tuple[str, str], list[Phrase]]
-    distant: dict[str, dict[str, list[Phrase]]]
+    phrases: dict[str, PhraseIndex]  # by the number's shape
 
 
 def vocabulary_of(profile: Profile) -> Vocabulary:
@@ -45,7 +51,7 @@ def vocabulary_of(profile: Profile) -> Vocabulary:
 
 
 def _compile(profile: Profile) -> Vocabulary:
-    vocabulary = Vocabulary({}, defaultdict(list), defaultdict(list), defaultdict(lambda: defaultdict(list)))
+    vocabulary = Vocabulary({}, {})
     dimensions = {*profile.table("dimensions"), "step"}
     specs = dict(profile.table("quantities"))
     for table in profile.table("tables").values():
@@ -64,20 +70,16 @@ def _compile(profile: Profile) -> Vocabulary:
                     vocabulary.quantities[key] = _quantity(key, spec, dimensions)
                 for role in roles:
                     for source in spec.get(role, ()):
-                        phrase = _phrase(source, key, role, spec.get("near", ""))
-                        phrase = phrase._replace(skips=frozenset(f"<{name}>" for name in spec.get("by", ())))
+                        phrase = _phrase(source, key, role, spec)
                         captures[key] |= {word.capture for word in phrase.left + phrase.right}
                         _index(vocabulary, phrase)
             except ValueError as error:
-                raise setting_error(profile, f"{section}.{key}", str(error)) from None
+                raise mistake(f"{section}.{key}: {error}", profile.origin, section, key) from None
     formulas = {key: quantity.formulas for key, quantity in vocabulary.quantities.items()}
-    if mistake := check_formulas(formulas, dimensions, captures):
-        raise setting_error(profile, f"quantities.{mistake[0]}.formula", mistake[1])
+    if fault := check_formulas(formulas, dimensions, captures):
+        key, cause = fault
+        raise mistake(f"quantities.{key}: {cause}", profile.origin, "quantities", key, "formula")
     return vocabulary
-
-
-def setting_error(profile: Profile, key: str, cause: str) -> InputError:
-    return InputError(f"{key}: {cause}", profile.origin or f"the {profile.name} profile")
 
 
 def _quantity(key: str, spec: dict[str, Any], dimensions: set[str]) -> Quantity:
@@ -102,24 +104,28 @@ def _quantity(key: str, spec: dict[str, Any], dimensions: set[str]) -> Quantity:
     )
 
 
-def _phrase(source: str, owner: str, role: str, near: str) -> Phrase:
+def _phrase(source: str, owner: str, role: str, spec: Settings) -> Phrase:
     try:
-        return compile_phrase(source, owner, role, near)
+        skips = frozenset(f"<{name}>" for name in spec.get("by", ()))
+        return compile_phrase(source, owner, role, spec.get("near", ""), skips)
     except ValueError as error:
         raise ValueError(f"the phrase {source!r} {error}") from None
 
 
 def _index(vocabulary: Vocabulary, phrase: Phrase) -> None:
-    sides = ((vocabulary.left, phrase.left), (vocabulary.right, phrase.right))
-    adjacent = [(index, words[0]) for index, words in sides if words and not words[0].optional]
-    adjacent = [(index, word) for index, word in adjacent if GAP not in word.choices]
+    if phrase.shape not in vocabulary.phrases:
+        vocabulary.phrases[phrase.shape] = PhraseIndex({}, {}, {}, [])
+    index = vocabulary.phrases[phrase.shape]
+    sides = ((index.left, phrase.left), (index.right, phrase.right))
+    adjacent = [(by, w[0].choices) for by, w in sides if w and not w[0].optional and GAP not in w[0].choices]
+    required = (word.choices for word in phrase.left + phrase.right if not word.optional)
     if adjacent:
         # A word selects fewer numbers than a mark or a dimension does.
-        index, word = max(adjacent, key=lambda side: all(map(str.isalpha, side[1].choices)))
-        for choice in word.choices:
-            index[phrase.shape, choice].append(phrase)
+        by_token, tokens = max(adjacent, key=lambda side: "".join(side[1]).isalpha())
+    elif words := next((choices for choices in required if "".join(choices).isalpha()), None):
+        by_token, tokens = index.distant, words
+    else:
+        index.anywhere.append(phrase)
         return
-    required = [word.choices for word in phrase.left + phrase.right if not word.optional]
-    words = next((choices for choices in required if all(map(str.isalpha, choices))), frozenset([EDGE]))
-    for choice in words:
-        vocabulary.distant[phrase.shape][choice].append(phrase)
+    for token in tokens:
+        by_token.setdefault(token, []).append(phrase)
