@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _WORD = re.compile(r"[^\W\d_]+")
 _NOT_SLUG = re.compile(r"[\W_]+")
@@ -18,12 +19,13 @@ STOP_WORDS = frozenset(
 class _Stems(dict[str, str]):
     def __missing__(self, word: str) -> str:
         lower = word.lower()
-        if lower.endswith("ies") and len(lower) > 4:
-            lower = lower[:-3] + "y"
-        elif lower.endswith(("sses", "xes", "ches", "shes")):
-            lower = lower[:-2]
-        elif lower.endswith("s") and len(lower) > 2 and not lower.endswith(("ss", "us")):
-            lower = lower[:-1]
+        if lower[-1:] == "s" and len(lower) > 2:
+            if lower.endswith("ies") and len(lower) > 4:
+                lower = lower[:-3] + "y"
+            elif lower.endswith(("sses", "xes", "ches", "shes")):
+                lower = lower[:-2]
+            elif not lower.endswith(("ss", "us")):
+                lower = lower[:-1]
         self[word] = lower
         return lower
 
@@ -44,7 +46,12 @@ def keywords(text: str) -> set[str]:
 
 def has_words(text: str, wanted: str) -> bool:
     """Is every word of `wanted` in `text`? This is how a profile names a heading or a column."""
-    return set(stems(wanted)) <= set(stems(text))
+    return _stem_set(wanted) <= _stem_set(text)
+
+
+@lru_cache(maxsize=4096)
+def _stem_set(text: str) -> frozenset[str]:
+    return frozenset(stems(text))
 
 
 def slug(name: str) -> str:

@@ -30,7 +30,7 @@ def render(rulebook: Rulebook, book: Book, line: int) -> str:
         r for r in rulebook.ledger.readings if r.figure.text.path == book.path and r.figure.span.line == line
     ]
     if not readings:
-        return f"{book.path}:{line}: no number on this line was read (section numbers and citations are not numbers)"
+        return f"{book.path}:{line}: no numbers here; section numbers and citations are not counted"
     return "\n\n".join("\n".join(_explain(rulebook, reading)) for reading in readings)
 
 

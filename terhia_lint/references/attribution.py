@@ -17,14 +17,21 @@ _DOCUMENT_NAME = re.compile(r"\b(?:[A-Z]{3,}|\w+_\w+)(?: v[\d.]+)? $")
 _PROPER_NOUN = re.compile(r"[a-z,] (?:[A-Z][\w']+ )+$")
 
 
+def _is_after_word(before: str) -> bool:
+    return before[-1:] == " " and before[-2:-1].isalnum()
+
+
 class Attribution:
     """Follows the § references of one text from left to right."""
 
-    def __init__(self, text: Text, book: str, conventions: Conventions, header: Text | None) -> None:
+    def __init__(self, text: Text, book: str, conventions: Conventions) -> None:
         self._text = text
         self._book = book
         self._conventions = conventions
-        self._header = header
+        header = text.row.table.header[text.column : text.column + 1] if text.row else ()
+        self._header = header[0] if header else None
+        has_files = any(suffix in text.folded for suffix in (".md", ".txt", ".pdf"))
+        self._names = conventions.names_or_files if has_files else conventions.names
         self._books: tuple[str, ...] = ()
         self._end = -1
         # A number that the text has already given a book may keep it when it comes up again.
@@ -42,7 +49,10 @@ class Attribution:
             return (), True
         before = self._text.folded[max(0, start - 60) : start]
         unknown_name = (
-            self._books == (self._book,) and not self._is_named(before) and _PROPER_NOUN.search(before)
+            self._books == (self._book,)
+            and _is_after_word(before)
+            and _PROPER_NOUN.search(before)
+            and not self._is_named(before)
         )
         # "§4's §11" speaks of a reference that §4 makes, perhaps to say that it is wrong.
         quoted = self._end >= 0 and self._text.folded[self._end : start] == "'s "
@@ -55,7 +65,7 @@ class Attribution:
             # After an outside document, a comma may as well begin the next clause.
             return [self._book, OUTSIDE] if self._books[0] == OUTSIDE else list(self._books)
         since = max(self._text.sentence(start)[0], start - _LOOK_BACK)
-        mentions = list(self._conventions.names.finditer(folded, since, start))
+        mentions = list(self._names.finditer(folded, since, start))
         named = [self._conventions.book_of.get(mention[0], OUTSIDE) for mention in reversed(mentions)]
         if mentions and _PREFIX.fullmatch(folded, mentions[-1].end(), start):
             if len(mentions) > 1 and named[1] == OUTSIDE and self._adjacent(mentions[-2], mentions[-1]):
@@ -63,7 +73,7 @@ class Attribution:
             return (
                 named[:1] if mentions[-1][0][0].isupper() or named[0] == OUTSIDE else [named[0], self._book]
             )
-        if _DOCUMENT_NAME.search(folded, max(0, start - 60), start):
+        if _is_after_word(before := folded[max(0, start - 60) : start]) and _DOCUMENT_NAME.search(before):
             return [OUTSIDE]
         if mentions and named[0] != OUTSIDE and _APPOSITION.fullmatch(folded, mentions[-1].end(), start):
             return [named[0], self._book]

@@ -1,9 +1,13 @@
 """The citation grammar: every way the books point at a section, a row or an item."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
+from operator import attrgetter
 
 from terhia_lint.books import Book
+from terhia_lint.markdown.searching import search, texts_with
 from terhia_lint.markdown.text import Text
 from terhia_lint.references.attribution import Attribution
 from terhia_lint.references.conventions import OUTSIDE, Conventions
@@ -14,7 +18,9 @@ _SECTION = re.compile(rf"(§§? ?)({_NUMBER})")
 _RANGE_END = re.compile(rf"-(§?({_NUMBER}))| - (§({_NUMBER}))")
 _NEXT_OF_SEVERAL = re.compile(rf"(?:, (?:and )?| and )({_NUMBER})")
 _BRACKET = re.compile(rf"\[({_NUMBER})(?=[\],])")
-_PART = re.compile(r"(?:Parts? (?P<part>[IVX]+)|Appendix [A-Z](?!\.\d)|[IVXR][IVX]*\.\d{1,2})\b(?!\.\d)")
+_PART = re.compile(
+    r"[PAIVXR](?:(?<=P)arts? (?P<part>[IVX]+)|(?<=A)ppendix [A-Z](?!\.\d)|(?<![PA])[IVX]*\.\d{1,2})\b(?!\.\d)"
+)
 _ABOUT_PART = re.compile(r"\bPart [IVX]+\b")
 _NEXT_PART = re.compile(r"(?:(-)|, (?:and )?| and )([IVX]+)\b(?!\.\d| [a-z]+ [a-z])")
 _ENDS_ITEM = r"(?=[),;.]|$| [—-] | and | at )"
@@ -29,41 +35,42 @@ _DIE_SIZES = ("4", "6", "8", "10", "12", "20", "100")
 
 
 def read_citations(book: Book, conventions: Conventions) -> list[Citation]:
-    headers = {table: table.header for table in book.document.tables}
-    found: list[Citation] = []
+    by_text: dict[Text, list[Citation]] = defaultdict(list)
+    for citation in chain(_in_words(book, conventions), _links(book)):
+        text = citation.text
+        if not (text.marks and any(mark.kind == "code" for mark in text.marks_at(citation.start))):
+            by_text[text].append(citation)
+    ordered = (
+        sorted(by_text[text], key=attrgetter("start")) for text in book.document.texts if text in by_text
+    )
+    return list(chain.from_iterable(ordered))
+
+
+def _in_words(book: Book, conventions: Conventions) -> Iterator[Citation]:
+    document, name = book.document, book.name
+    for text in texts_with(document, "§"):
+        yield from _sections(text, Attribution(text, name, conventions))
+    for text in texts_with(document, _BRACKET) if name in conventions.brackets else ():
+        for match in _BRACKET.finditer(text.folded) if text.kind != "code" else ():
+            yield from _brackets(text, match, (conventions.brackets[name],))
+    for text in texts_with(document, _PART) if conventions.setting else ():
+        if name not in conventions.setting:
+            yield from _parts(text, conventions.setting)
+        elif text.kind != "heading":
+            # Its own logs speak of sections and items that it has since dropped.
+            yield from (part._replace(certain=part.key.startswith("Part")) for part in _parts(text, (name,)))
+    if name not in conventions.setting:
+        for text in texts_with(document, conventions.rows):
+            yield from _rows(text, name, conventions)
+        for text, _, end in search(document, _CHECK):
+            yield from _items(text, end, "check", (name, *dict.fromkeys(conventions.book_of.values())), True)
+
+
+def _links(book: Book) -> Iterator[Citation]:
     for text in book.document.texts:
-        if len(text.folded) < 2 and not text.marks:
-            continue
-        header = None
-        if text.row and text.column < len(headers[text.row.table]):
-            header = headers[text.row.table][text.column]
-        citations = list(_read_text(text, header, book.name, conventions))
-        if citations:
-            code = text.marked("code")
-            citations = [c for c in citations if not any(m.start <= c.start < m.end for m in code)]
-            found += sorted(citations, key=lambda citation: citation.start)
-    return found
-
-
-def _read_text(text: Text, header: Text | None, book: str, conventions: Conventions) -> Iterator[Citation]:
-    folded = text.folded
-    if "§" in folded:
-        yield from _sections(text, Attribution(text, book, conventions, header))
-    if "[" in folded and book in conventions.brackets and text.kind != "code":
-        for match in _BRACKET.finditer(folded):
-            yield from _brackets(text, match, (conventions.brackets[book],))
-    if book in conventions.setting:
-        # Its own logs speak of sections and items that it has since dropped.
-        parts = _parts(text, (book,)) if text.kind != "heading" else ()
-        yield from (part._replace(certain=part.key.startswith("Part")) for part in parts)
-    else:
-        yield from _parts(text, conventions.setting) if conventions.setting else ()
-        yield from _rows(text, book, conventions)
-        for match in _CHECK.finditer(folded):
-            yield from _items(text, match.end(), "check", (book, *conventions.book_of.values()), True)
-    for mark in text.marks:
-        if mark.kind in ("link", "wikilink"):
-            yield Citation("link", text, mark.start, mark.end, mark.target, (book,), mark.kind)
+        for mark in text.marks:
+            if mark.target and mark.kind in ("link", "wikilink"):
+                yield Citation("link", text, mark.start, mark.end, mark.target, (book.name,), mark.kind)
 
 
 def _sections(text: Text, attribution: Attribution) -> Iterator[Citation]:

@@ -12,6 +12,7 @@ _NOTHING = "(?!)"
 class Conventions(NamedTuple):
     book_of: dict[str, str]  # every name a document goes by
     names: re.Pattern[str]
+    names_or_files: re.Pattern[str]  # slower: any file name too
     rows: re.Pattern[str]
     registers: dict[str, str | None]  # row prefix → its book, where the profile says
     shared_prefixes: dict[str, str]  # row prefix → another book that numbers things the same way
@@ -30,10 +31,12 @@ def _compile(profile: Profile) -> Conventions:
         file_name = spec.get("file", name).rpartition("/")[2]
         book_of |= dict.fromkeys([name, file_name, *spec.get("aliases", ())], name)
     registers = profile.table("registers")
-    prefixes = _any_of([*registers, *citations.get("external-rows", ())])
+    prefixes = _starting([*registers, *citations.get("external-rows", ())], r"\w")
+    known = _starting(list(filter(None, book_of)), r"[\w-]")
     return Conventions(
         book_of,
-        re.compile(rf"(?<![\w-])(?:{_any_of(list(book_of))}|[\w-]++\.(?:md|txt|pdf))(?![\w-])"),
+        re.compile(rf"{known}(?![\w-])"),
+        re.compile(rf"(?:{known}|(?<![\w-])[\w-]++\.(?:md|txt|pdf))(?![\w-])"),
         re.compile(rf"(?P<prefix>{prefixes})(?P<spelled>-rows? )?(?P<number>\d{{1,4}})(?!\w|\.\d)"),
         {prefix: spec.get("book") for prefix, spec in registers.items()},
         {prefix: spec["also-in"] for prefix, spec in registers.items() if "also-in" in spec},
@@ -42,5 +45,10 @@ def _compile(profile: Profile) -> Conventions:
     )
 
 
-def _any_of(names: list[str]) -> str:
-    return "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or _NOTHING
+def _starting(names: list[str], not_after: str) -> str:
+    """Any of the names at the start of a word, in a form that lets the search skip to their first letters."""
+    initials = "".join(sorted({re.escape(name[0]) for name in names}))
+    rests = (
+        f"(?<={re.escape(name[0])}){re.escape(name[1:])}" for name in sorted(names, key=len, reverse=True)
+    )
+    return rf"[{initials}](?<!{not_after}.)(?:{'|'.join(rests)})" if names else _NOTHING

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from functools import cache, cached_property
+from functools import cached_property
 from math import log
 from typing import NamedTuple
 
@@ -11,8 +11,8 @@ from terhia_lint.markdown.document import Section
 from terhia_lint.references.conventions import Conventions
 from terhia_lint.references.records import Citation
 from terhia_lint.values.library import Library
-from terhia_lint.values.tokens import CLAUSE_ENDS, tokenise
-from terhia_lint.words import STOP_WORDS
+from terhia_lint.values.tokens import CLAUSE_ENDS, LOWER_LETTERS, tokenise
+from terhia_lint.words import STOP_WORDS, stem
 
 _ENDING = re.compile(r"(?<=\w{3})(?:(?<=([^\Wls]))\1)?(?:ing|ed)$|(?<=\w{3})e$")
 _LIST_JOINTS = (",", "and", "or", "-")
@@ -28,10 +28,20 @@ class Fit(NamedTuple):
     body: float  # the share of the sentence that its text bears out, from 0 to 1
 
 
-@cache
-def _root(word: str) -> str:
-    """`Stunned` and `Stun`, `Reading` and `reads` are one topic."""
-    return _ENDING.sub("", word) if word.isalpha() and word not in STOP_WORDS and word not in _CITING else ""
+class _Roots(dict[str, str]):
+    """`Stunned` and `Stun`, `Readings` and `read` are one topic. Words that carry none give ""."""
+
+    def __missing__(self, word: str) -> str:
+        root = word if len(word) < 4 else stem(word)
+        if not root.isalpha() or root in STOP_WORDS or root in _CITING:
+            root = ""
+        elif root.endswith(("ing", "ed", "e")):
+            root = _ENDING.sub("", root)
+        self[word] = root
+        return root
+
+
+_root = _Roots().__getitem__
 
 
 def sentence_topic(citation: Citation, library: Library, conventions: Conventions) -> set[str]:
@@ -65,8 +75,7 @@ def sentence_topic(citation: Citation, library: Library, conventions: Convention
 class Topics:
     """The numbered sections of one book."""
 
-    def __init__(self, book: Book, library: Library) -> None:
-        self._library = library
+    def __init__(self, book: Book) -> None:
         self._sections = [section for section in book.document.sections if section.number[:1].isdigit()]
         self._titles = {section: {*map(_root, tokenise(section.title))} - {""} for section in self._sections}
         self._by_title_word: dict[str, list[Section]] = {}
@@ -80,10 +89,8 @@ class Topics:
         bodies: dict[Section, Counter[str]] = {}
         for section in self._sections:
             own = [section, *(s for child in section.children if not child.number for s in child.walk())]
-            tokens = [
-                token for part in own for text in part.texts for token in self._library.passage(text).tokens
-            ]
-            bodies[section] = Counter(map(_root, tokens))
+            prose = " ".join(text.folded for part in own for text in part.texts).encode("ascii", "replace")
+            bodies[section] = Counter(map(_root, prose.translate(LOWER_LETTERS).decode().split()))
         return bodies
 
     @cached_property
@@ -121,5 +128,5 @@ class Topics:
         return [self.fit(section, words) for section in sorted(sections, key=lambda section: section.line)]
 
 
-def topics_of(book: Book, library: Library) -> Topics:
-    return book.document.remember("topics", lambda: Topics(book, library))
+def topics_of(book: Book) -> Topics:
+    return book.document.remember("topics", lambda: Topics(book))

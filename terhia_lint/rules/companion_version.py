@@ -16,10 +16,11 @@ import re
 from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
+from terhia_lint.markdown.searching import texts_with
 from terhia_lint.rulebook import Rulebook
 
 _VERSION = re.compile(r"v(\d+(?:\.\d+)+)")
-_FILE_NAME = re.compile(r"([\w-]+)(?:\.\w{2,8})?,? \(?$")
+_FILE_NAME = re.compile(r"(?<![\w-])([\w-]++)(?:\.\w{2,8})?,? \(?$")
 _PAST = re.compile(r"\b(?:was|were|had|previously|formerly|converted|replaces|supersedes)\b", re.IGNORECASE)
 
 
@@ -33,9 +34,9 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
         if "-" in name or "_" in name
     }
     for book in rulebook.books:
-        for text in book.document.texts if len(rulebook.books) > 1 else ():
+        for text in texts_with(book.document, _VERSION) if len(rulebook.books) > 1 else ():
             dated_until = 0
-            for match in _VERSION.finditer(text.folded) if "." in text.folded else ():
+            for match in _VERSION.finditer(text.folded):
                 named = _FILE_NAME.search(text.folded, max(0, match.start() - 80), match.start())
                 companion = companions.get(named[1]) if named else None
                 if companion is None:

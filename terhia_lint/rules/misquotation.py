@@ -61,9 +61,7 @@ def _verify(
     book: Book, text: Text, quotation: re.Match[str], nearest: Target, cited: list[Target]
 ) -> Iterator[Diagnostic]:
     pieces = [words for piece in _ELISION.split(quotation[1]) if (words := _WORD.findall(piece.lower()))]
-    if all(
-        any(_find(words, target.texts) for target in dict.fromkeys([nearest, *cited])) for words in pieces
-    ):
+    if all(any(_has(words, target.texts) for target in dict.fromkeys([nearest, *cited])) for words in pieces):
         return
     words, span = max(pieces, key=len), text.span(*quotation.span(1))
     if elsewhere := _find(words, book.document.texts):
@@ -78,6 +76,11 @@ def _verify(
         related = Related(near[0].span(*near[1].span()), "the original")
         message = f'This is not what {nearest.label} says: "{original}"'
         yield Diagnostic("warning", span, message, found=quotation[1], expected=original, related=(related,))
+
+
+def _has(words: list[str], texts: list[Text]) -> bool:
+    written = " ".join(words)[1:]
+    return any(written in text.folded for text in texts) or bool(_find(words, texts))
 
 
 def _find(words: list[str], texts: list[Text]) -> tuple[Text, re.Match[str]] | None:
@@ -104,7 +107,7 @@ def _search(pattern: str, words: list[str], texts: list[Text]) -> tuple[Text, re
     # Compiling a pattern costs more than ruling out nearly every text without it.
     rare = sorted((word[1:] for word in words), key=len)[-3:]
     for text in texts:
-        if rare[-1] in text.folded and all(word in text.folded for word in rare):
-            if match := re.search(rf"\b{pattern}\b", text.folded.lower()):
-                return text, match
+        likely = rare[-1] in text.folded and all(word in text.folded for word in rare)
+        if likely and (match := re.search(rf"\b{pattern}\b", text.folded.lower())):
+            return text, match
     return None

@@ -42,7 +42,8 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
         if (book := quantity.decided.partition(":")[0]) in rulebook.by_name:
             unstated.setdefault(book, []).append(quantity.name)
     for book, names in unstated.items():
-        message = f"{book} was not found to state these, so their copies are unchecked: {'; '.join(dict.fromkeys(names))}"
+        listed = "; ".join(dict.fromkeys(names))
+        message = f"{book} was not found to state these, so their copies are unchecked: {listed}"
         yield Diagnostic("info", _opening(rulebook.by_name[book]), message, found=book)
 
 

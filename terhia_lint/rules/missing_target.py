@@ -69,7 +69,7 @@ def _by_topic(rulebook: Rulebook, citation: Citation) -> Target | None:
     if citation.kind != "section" or not citation.key[0].isdigit() or citation.range_from:
         return None
     library = Library(rulebook.books, rulebook.profile)
-    fits = topics_of(rulebook.by_name[citation.books[0]], library).titled_fits(
+    fits = topics_of(rulebook.by_name[citation.books[0]]).titled_fits(
         sentence_topic(citation, library, conventions_of(rulebook.profile))
     )
     here = set(citation.text.section.lineage())

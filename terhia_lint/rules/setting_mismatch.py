@@ -21,6 +21,7 @@ from typing import NamedTuple
 from terhia_lint.books import Book
 from terhia_lint.diagnostics import Diagnostic, Related
 from terhia_lint.markdown.document import Row
+from terhia_lint.markdown.searching import texts_with
 from terhia_lint.markdown.text import Text
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.rulebook import Rulebook
@@ -67,20 +68,23 @@ def _read_setting(book: Book) -> _Setting:
         row for table in book.document.tables for row in table.rows if len(row.cells) == len(table.header)
     ):
         rows.setdefault(row_key(row), []).append(row)
-    return _Setting(book.name, [steps for text in book.document.texts if (steps := _sequence(text))], rows)
+    return _Setting(book.name, [*filter(None, map(_sequence, texts_with(book.document, "→")))], rows)
 
 
 def _compare(book: Book, setting: _Setting) -> list[Diagnostic]:
     found: list[Diagnostic] = []
-    for text in book.document.texts:
-        if steps := _sequence(text):
-            found += _compare_sequence(steps, setting)
-        if " × " in text.folded:
-            found += _compare_grid_cells(text, setting)
-        if " (" in text.folded:
-            found += _compare_attributes(text, setting)
+    for steps in filter(None, map(_sequence, texts_with(book.document, "→"))):
+        found += _compare_sequence(steps, setting)
+    for text in texts_with(book.document, _GRID_CELL):
+        found += _compare_grid_cells(text, setting)
+    for text in texts_with(book.document, " ("):
+        found += _compare_attributes(text, setting)
+    phrases = [[step.written.lower().replace("-", " ") for step in steps] for steps in setting.sequences]
     for row in (row for table in book.document.tables for row in table.rows if len(row.cells) > 4):
-        found += _compare_row(row, setting)
+        joined = " | ".join(cell.folded for cell in row.cells).lower().replace("-", " ")
+        for sequence, own in zip(setting.sequences, phrases, strict=True) if "→" not in joined else ():
+            if own[0] in joined or own[1] in joined:
+                found += _compare_row(row, joined, sequence, own, setting)
     return found
 
 
@@ -104,22 +108,18 @@ def _compare_sequence(steps: list[_Step], setting: _Setting) -> Iterator[Diagnos
                 yield _finding(setting, step, original)
 
 
-def _compare_row(row: Row, setting: _Setting) -> Iterator[Diagnostic]:
-    """A row that holds all but one of a sequence's steps, and has a cell where the last should be."""
-    joined = " | ".join(cell.folded for cell in row.cells).lower().replace("-", " ")
-    for sequence in setting.sequences if "→" not in joined else ():
-        phrases = [step.written.lower().replace("-", " ") for step in sequence]
-        absent = [at for at, phrase in enumerate(phrases) if phrase not in joined]
-        if len(absent) == 1:
-            places = [
-                joined.count("|", 0, joined.rindex(phrase)) if phrase in joined else None
-                for phrase in phrases
-            ]
-            before = places[absent[0] - 1] if absent[0] else None
-            column = before + 1 if before is not None else (places[1] or 0) - 1
-            if len(set(places)) > 3 and 0 < column < len(row.cells):
-                cell = row.cells[column]
-                yield _finding(setting, _Step(cell, 0, len(cell.plain)), sequence[absent[0]])
+def _compare_row(
+    row: Row, joined: str, sequence: list[_Step], phrases: list[str], setting: _Setting
+) -> Iterator[Diagnostic]:
+    """A row that holds all but one of a sequence's steps, and has a cell where that one should be."""
+    columns = [
+        joined.count("|", 0, joined.rindex(phrase)) if phrase in joined else None for phrase in phrases
+    ]
+    if columns.count(None) == 1 and len(set(columns)) > 3:
+        absent = columns.index(None)
+        column = (columns[absent - 1] or 0) + 1 if absent else (columns[1] or 0) - 1
+        if 0 < column < len(row.cells):
+            yield _finding(setting, _whole(row.cells[column]), sequence[absent])
 
 
 def _compare_grid_cells(text: Text, setting: _Setting) -> Iterator[Diagnostic]:
@@ -141,12 +141,10 @@ def _compare_grid_cells(text: Text, setting: _Setting) -> Iterator[Diagnostic]:
 def _compare_attributes(text: Text, setting: _Setting) -> Iterator[Diagnostic]:
     """`Isavík (Gold Crown)`, where a column of the setting's table sorts the names into a few kinds."""
     for match in _ATTRIBUTES.finditer(text.folded):
-        name = _NAME_BEFORE.search(text.folded, max(0, match.start() - 40), match.start())
-        rows = (
-            (setting.rows.get(name[0].lower()) or setting.rows.get(name[0].lower().split()[-1], ()))
-            if name
-            else ()
-        )
+        words = text.folded[max(0, match.start() - 40) : match.start()].lower().split()
+        rows = setting.rows.get(" ".join(words[-2:])) or setting.rows.get("".join(words[-1:]), [])
+        # "Isavík" is a name; "forest" is not.
+        rows = rows if words and text.folded[match.start() - len(words[-1])].isupper() else []
         for value in re.finditer(r"[^·;, ][^·;,]*(?<! )", match[1]) if rows else ():
             if not any(value[0] in cell.folded for row in rows for cell in row.cells):
                 sorted_by = [

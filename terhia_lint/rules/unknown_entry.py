@@ -67,7 +67,8 @@ class _Checker:
             rf"\b(?P<owner>{owners})(?:'s)? (?:(?:{labels})'s |(?P<label>{labels}) (?:skill |spell )?)?$"
         )
         self._after = re.compile(
-            rf"(?: \((?:an? )?|, )(?:(?P<owner>{owners})(?=[,)]| (?:{labels})) ?)?(?:(?P<label>{labels})(?= pick| form|[,;)]))?"
+            rf"(?: \((?:an? )?|, )(?:(?P<owner>{owners})(?=[,)]| (?:{labels})) ?)?"
+            rf"(?:(?P<label>{labels})(?= pick| form|[,;)]))?"
         )
 
     def findings(self, lists: list[str], columns: list[str]) -> Iterator[Diagnostic]:

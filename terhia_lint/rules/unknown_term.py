@@ -17,6 +17,8 @@ import re
 from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Related
+from terhia_lint.markdown.document import Document
+from terhia_lint.markdown.searching import search, texts_with
 from terhia_lint.markdown.text import Text
 from terhia_lint.profiles import Settings
 from terhia_lint.rulebook import Rulebook
@@ -26,30 +28,23 @@ from terhia_lint.words import nearest
 
 _TERM = re.compile(r"[A-Z][a-z]+")
 _LIST = re.compile(r"[A-Z][a-z]+(?:, [A-Z][a-z]+){3,40}+(?![\w-])")
+_AFTER_DICE = re.compile(r"[DK0-9](?:(?<=RD)|(?<=K)ey|(?<=[d+][0-9])[0-9]*) (?=([A-Za-z]+))")
 _Use = tuple[Text, int, int]
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
     specs = rulebook.profile.table("terms")
     setting = {name for name, spec in rulebook.profile.table("books").items() if spec.get("setting")}
-    texts = [
-        text for book in rulebook.books if specs and book.name not in setting for text in book.document.texts
-    ]
-    texts = [text for text in texts if len(text.plain) > 8]
-    lists = [
-        (text, match)
-        for text in texts
-        if text.folded.count(", ") > 2
-        for match in _LIST.finditer(text.folded)
-    ]
+    documents = [book.document for book in rulebook.books if specs and book.name not in setting]
+    lists = [listed for document in documents for listed in search(document, _LIST)]
     for kind, spec in specs.items():
-        terms, place = _definition(rulebook, spec, texts)
+        terms, place = _definition(rulebook, spec, documents)
         if place is None:
             continue
         uses = (
             _in_field(rulebook, spec)
             if "field-of" in spec
-            else [*_in_slots(texts, spec), *_in_lists(lists, terms)]
+            else [*_in_slots(documents, spec), *_in_lists(lists, terms)]
         )
         unknown: dict[str, list[Span]] = {}
         for text, start, end in uses:
@@ -70,10 +65,12 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
             )
 
 
-def _definition(rulebook: Rulebook, spec: Settings, texts: list[Text]) -> tuple[list[str], Span | None]:
+def _definition(
+    rulebook: Rulebook, spec: Settings, documents: list[Document]
+) -> tuple[list[str], Span | None]:
     """The terms, from the row labels of the named tables or from the list after a lead-in."""
     if "lead" in spec:
-        for text in texts:
+        for text in (text for document in documents for text in texts_with(document, f"{spec['lead']}: ")):
             if (at := text.folded.find(f"{spec['lead']}: ")) >= 0:
                 start = at + len(spec["lead"]) + 2
                 listed = re.sub(r"\([^()]*\)", "", text.folded[start : text.sentence(start)[1]])
@@ -86,24 +83,23 @@ def _definition(rulebook: Rulebook, spec: Settings, texts: list[Text]) -> tuple[
     return terms, sections[0].heading.span() if cells and sections[0].heading else None
 
 
-def _in_slots(texts: list[Text], spec: Settings) -> Iterator[_Use]:
+def _in_slots(documents: list[Document], spec: Settings) -> Iterator[_Use]:
     word = rf"([A-Z][a-z]+{re.escape(spec.get('ending', ''))})\b(?![-'])"
     patterns = [rf"{re.escape(lead)} {word}" for lead in spec.get("after", ())]
     if "before" in spec:
-        patterns.append(rf" (?<=[a-z,:;·] ){word} \d+ (?:{'|'.join(map(re.escape, spec['before']))})\b")
-    if "strangers" in spec:
-        strangers = "|".join(f"[{w[0]}{w[0].upper()}]{re.escape(w[1:])}" for w in spec["strangers"])
-        patterns.append(rf"(?:RD|Key|d\d+(?:\+\d+)?) ({strangers})\b")
-    # One pass over all the text is far quicker than one for each cell.
-    joined = "\n".join(text.folded for text in texts)
-    for match in (match for pattern in patterns for match in re.finditer(pattern, joined)):
-        offset = joined.rfind("\n", 0, match.start()) + 1
-        yield texts[joined.count("\n", 0, offset)], match.start(1) - offset, match.end(1) - offset
+        units = "|".join(map(re.escape, spec["before"]))
+        patterns.append(rf"([A-Z](?<=[a-z,:;·] .){word.removeprefix('([A-Z]')} \d+ (?:{units})\b")
+    for document in documents:
+        for pattern in patterns:
+            yield from search(document, re.compile(pattern), 1)
+        for text, start, end in search(document, _AFTER_DICE, 1) if "strangers" in spec else ():
+            if text.plain[start:end].lower() in spec["strangers"]:
+                yield text, start, end
 
 
-def _in_lists(lists: list[tuple[Text, re.Match[str]]], terms: list[str]) -> Iterator[_Use]:
-    for text, listed in lists:
-        words = list(_TERM.finditer(text.folded, *listed.span()))
+def _in_lists(lists: list[_Use], terms: list[str]) -> Iterator[_Use]:
+    for text, start, end in lists:
+        words = list(_TERM.finditer(text.folded, start, end))
         if sum(word[0] in terms for word in words) >= max(3, len(words) - 1):
             yield from ((text, *word.span()) for word in words)
 
@@ -112,12 +108,9 @@ def _in_field(rulebook: Rulebook, spec: Settings) -> Iterator[_Use]:
     """`**Name** · Damage / Control · Action · …`: the field after the name, when more fields follow."""
     field = re.compile(r"(?: \[[^\]]*\])? · ([A-Z][a-z]+(?: / [A-Z][a-z]+)*) · (?=[A-Z(p])")
     for entry in rulebook.targets.entries:
-        if entry.anchor and entry.attributes["kind"] == spec["field-of"]:
-            if match := field.match(entry.anchor.folded, len(entry.anchor.lead)):
-                yield from (
-                    (entry.anchor, *word.span())
-                    for word in _TERM.finditer(entry.anchor.folded, *match.span(1))
-                )
+        text = entry.anchor if entry.attributes["kind"] == spec["field-of"] else None
+        if text and (match := field.match(text.folded, len(text.lead))):
+            yield from ((text, *word.span()) for word in _TERM.finditer(text.folded, *match.span(1)))
 
 
 def _is_defined(rulebook: Rulebook, word: str) -> bool:
@@ -128,6 +121,5 @@ def _is_defined(rulebook: Rulebook, word: str) -> bool:
             for mark in text.marks
         )
         for book in rulebook.books
-        for text in book.document.texts
-        if word in text.plain
+        for text in texts_with(book.document, word)
     )

@@ -52,9 +52,7 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
 
 def _better_fit(rulebook: Rulebook, reference: Reference, cited: Target, library: Library) -> Section | None:
     words = sentence_topic(reference.citation, library, conventions_of(rulebook.profile))
-    meant = [
-        (topics_of(rulebook.by_name[t.book], library), t.section) for t in (cited, *reference.alternatives)
-    ]
+    meant = [(topics_of(rulebook.by_name[t.book]), t.section) for t in (cited, *reference.alternatives)]
     if not words or any(topics.is_titled(section, words) for topics, section in meant):
         return None
     own = max(topics.fit(section, words).body for topics, section in meant)

@@ -58,27 +58,30 @@ class Claims:
         return allowed, reach
 
     def _judge_as(self, quantity: Quantity, passage: Passage, group: Group, match: Match) -> list[Reading]:
-        allowed, reach = self.allowed(quantity, passage, group.at)
-        captures = match.captures
-        if self._context.defined.get(passage.text, ("", ""))[0] in quantity.by:
+        defined = self._context.defined.get(passage.text)
+        if defined and defined[0] in quantity.by:
             return []  # an entry decides its own numbers
-        if any("header" in formula.names for formula in quantity.formulas):
-            header = column_header(passage.text)
-            if header and (groups := self._context.library.passage(header).groups):
-                captures = captures | {"header": groups[min(groups)].first}
-        if len(group.steps) == 1:
-            if any(name not in allowed for name in quantity.needs) or any(
-                OTHER in m for m in allowed.values()
-            ):
-                return []
-            options = [[self._facts.within(quantity, allowed, captures)]]
+        allowed, reach = self.allowed(quantity, passage, group.at)
+        if len(group.steps) > 1:
+            judged = (
+                compare_steps(group, f, quantity) for f in self.ladders(quantity, passage, group, allowed)
+            )
+            readings = min(filter(None, judged), key=count_disagreements, default=[])
+        elif not allowed.keys() >= set(quantity.needs) or (OTHER,) in allowed.values():
+            return []
         else:
-            options = list(self.ladders(quantity, passage, group, allowed))
-        judged = [compare_steps(group, facts, quantity) for facts in options]
-        readings = min(filter(None, judged), key=count_disagreements, default=[])
+            captures = (
+                match.captures | self._header_figure(passage) if quantity.uses_header else match.captures
+            )
+            readings = compare_steps(group, [self._facts.within(quantity, allowed, captures)], quantity)
         if count_disagreements(readings):
             return self._with_doubts(readings, quantity, passage, group, allowed, reach)
         return readings
+
+    def _header_figure(self, passage: Passage) -> dict[str, Figure]:
+        header = column_header(passage.text)
+        groups = self._context.library.passage(header).groups if header else {}
+        return {"header": groups[min(groups)].first} if groups else {}
 
     def ladders(
         self, quantity: Quantity, passage: Passage, group: Group, allowed: Allowed
@@ -155,6 +158,8 @@ def count_disagreements(readings: list[Reading]) -> int:
 
 
 def agrees(figure: Figure, fact: Fact) -> bool:
+    if figure.value is fact.value:
+        return True
     if fact.figure is None:
         return stands_for(figure, fact.value, fact.rounded)
     if (figure.dice and fact.figure.dice) or fact.figure.form == "times":
@@ -196,17 +201,18 @@ def _lies_between(figure: Figure, facts: list[Fact]) -> bool:
 
 
 def _compare(figure: Figure, facts: list[Fact], quantity: Quantity) -> Reading:
-    method = "fact" if all(fact.is_copy for fact in facts) else "count" if quantity.counts else "formula"
     for fact in facts:
         if agrees(figure, fact):
+            method = "fact" if fact.figure else "count" if quantity.counts else "formula"
             return Reading(figure, "agrees", method, quantity.name, (fact,))
+    method = "fact" if all(fact.is_copy for fact in facts) else "count" if quantity.counts else "formula"
     values: set[Fraction] = {fact.value for fact in facts}
     expected = _to_write(figure, facts[0]) if len(values) == 1 else None
     return Reading(figure, "disagrees", method, quantity.name, tuple(facts), "", expected)
 
 
 def _to_write(figure: Figure, fact: Fact) -> str | None:
-    """Nothing, where more than the token would have to change: dice for a flat figure, a bonus for a multiplier."""
+    """Nothing, where more than the token must change: dice for a flat figure, a bonus for a multiplier."""
     if figure.dice:
         return fact.shown if fact.figure and fact.figure.dice else None
     if fact.figure and (fact.figure.form == "times") != (figure.form == "times"):

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from terhia_lint.books import Book
+from terhia_lint.markdown.searching import search
 from terhia_lint.markdown.text import Text
 from terhia_lint.values.passages import Passage
 from terhia_lint.values.records import Figure, Reading
 
-_YEAR = re.compile(r"(?<![\d,.])\d{4}\b")
+_YEAR = re.compile(r"[1-9](?<![\d,.].)[0-9]{3}\b")
 _NAME = re.compile(r"[A-Z][^\W\d_]{2,}")
 # Names right before the year, as in "Shalei burrow-dominant, 1155" or "the Edict of Amilpan, 1189".
 _BEFORE_YEAR = re.compile(r"(?:[A-Z][^\W\d_]{2,}(?: [a-z-]+)?(?:,| of| in| —)? \(?){1,3}$")
@@ -19,7 +20,11 @@ _ERA = 200  # years beyond a name's known dates within which a new date is plaus
 
 
 def _names_before(text: Text, at: int) -> list[str]:
-    match = _BEFORE_YEAR.search(text.folded, max(0, at - 50), at)
+    before = text.folded[max(0, at - 50) : at]
+    # Most years follow "in" or a bracket and no name, which three words are enough to tell.
+    if " ".join(before.rsplit(" ", 3)[-3:]).islower():
+        return []
+    match = _BEFORE_YEAR.search(before)
     return _NAME.findall(match[0]) if match else []
 
 
@@ -27,12 +32,11 @@ def _chronicle(book: Book) -> tuple[dict[str, dict[int, Figure]], dict[int, list
     """The years that stand right after each name, and the texts that each year stands in."""
     beside: dict[str, dict[int, Figure]] = defaultdict(dict)
     texts: dict[int, list[Text]] = defaultdict(list)
-    for text in book.document.texts:
-        for match in _YEAR.finditer(text.folded) if len(text.folded) > 3 else ():
-            year = int(match[0])
-            texts[year] += text.row.cells if text.row else [text]
-            for name in _names_before(text, match.start()):
-                beside[name].setdefault(year, Figure(text, *match.span(), Fraction(year)))
+    for text, start, end in search(book.document, _YEAR):
+        year = int(text.folded[start:end])
+        texts[year] += text.row.cells if text.row else [text]
+        for name in _names_before(text, start):
+            beside[name].setdefault(year, Figure(text, start, end, Fraction(year)))
     return beside, texts
 
 

@@ -29,6 +29,7 @@ class Facts:
         self.derived: dict[object, Fact] = {}
         self.lacking: set[str] = set()  # quantities that a claim needed and no book decides
         self._by_scope: dict[tuple[str, tuple[str | None, ...]], list[Fact]] = defaultdict(list)
+        self._within: dict[object, list[Fact]] = {}
         self._worked: dict[object, Fact | None] = {}
 
     def add(self, quantity: Quantity, scope: Scope, figure: Figure) -> Fact:
@@ -53,7 +54,17 @@ class Facts:
     def within(
         self, quantity: Quantity, allowed: Allowed, captures: Mapping[str, Figure] = _NO_CAPTURES
     ) -> list[Fact]:
-        """Every fact that a claim with a partly known scope could be about."""
+        """Every fact that a claim with a partly known scope could be about. Call it once all are added."""
+        key = (
+            quantity.key,
+            *allowed.items(),
+            *((name, figure.text, figure.start) for name, figure in captures.items()),
+        )
+        if key not in self._within:
+            self._within[key] = self._find(quantity, allowed, captures)
+        return self._within[key]
+
+    def _find(self, quantity: Quantity, allowed: Allowed, captures: Mapping[str, Figure]) -> list[Fact]:
         if not quantity.formulas:
             if not self.printed.get(quantity.key):
                 self.lacking.add(quantity.key)

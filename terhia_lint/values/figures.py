@@ -13,6 +13,7 @@ MAX_DIGITS = 15
 MAX_DICE = 9999
 ABOUT = Fraction(1, 10)  # "about" widens a figure's interval by this share of it
 
+_HALF_UNITS = [Fraction(1, 2 * 10**places) for places in range(7)]
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen"
@@ -78,12 +79,13 @@ def stands_for(figure: Figure, low: Fraction, high: Fraction | None = None) -> b
     """Does the figure's rounding interval reach `low`, or the values from `low` to `high`?"""
     if figure.value == low:
         return True
-    low, high = sorted((low, low if high is None else high))
     # A multiplier is exact: ×1 is not a rounding of ×1.25.
-    slack = Fraction(0) if figure.form == "times" else Fraction(1, 2 * 10**figure.places)
+    slack = _HALF_UNITS[figure.places] if figure.form != "times" else 0
     if figure.about:
         slack += abs(figure.value) * ABOUT
-    return low - slack <= figure.value <= high + slack
+    if high is None or high is low:
+        return abs(figure.value - low) <= slack
+    return min(low, high) - slack <= figure.value <= max(low, high) + slack
 
 
 def round_to(value: Fraction, step: Fraction) -> Fraction:

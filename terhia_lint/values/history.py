@@ -39,10 +39,7 @@ class History:
 
     def reason(self, passage: Passage, at: int) -> str:
         """Why the number at `at` is not a current claim, or nothing when it is one."""
-        stretches = self._stretches.get(passage)
-        if stretches is None:
-            stretches = self._stretches[passage] = self._find(passage)
-        for start, end, reason in stretches:
+        for start, end, reason in self._stretches_of(passage):
             if start <= at < end:
                 return reason
         if passage.tokens[at + 1 : at + 3] == ["→", NUMBER]:
@@ -50,6 +47,16 @@ class History:
             if this.shape == following.shape and passage.tokens[at - 1 : at] != ["round"]:
                 return "it is the left side of a change"
         return ""
+
+    def is_wholly_past(self, passage: Passage) -> bool:
+        stretches = self._stretches_of(passage)
+        return bool(stretches) and stretches[0][:2] == (0, len(passage.tokens))
+
+    def _stretches_of(self, passage: Passage) -> list[_Stretch]:
+        stretches = self._stretches.get(passage)
+        if stretches is None:
+            stretches = self._stretches[passage] = self._find(passage)
+        return stretches
 
     def _find(self, passage: Passage) -> list[_Stretch]:
         text, tokens = passage.text, passage.tokens

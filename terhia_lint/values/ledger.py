@@ -29,7 +29,7 @@ from terhia_lint.values.restatements import Restatements
 from terhia_lint.values.scopes import Scopes
 from terhia_lint.values.sources import prose_facts, table_facts
 from terhia_lint.values.tallies import check_tallies
-from terhia_lint.values.tokens import tokenise
+from terhia_lint.values.tokens import may_have_numbers, tokenise
 from terhia_lint.values.verdicts import Verdicts
 from terhia_lint.values.vocabulary import vocabulary_of
 from terhia_lint.values.wording import Wording, read_wordings
@@ -57,7 +57,9 @@ def account(
     verdicts = Verdicts(history, profile)
 
     by_book = {
-        book.name: [p for p in map(library.passage, _texts_to_read(book, profile, library)) if p.groups]
+        book.name: book.document.remember(
+            ("numbered", book.name, profile), partial(_numbered, book, profile, library)
+        )
         for book in books
     }
     passages = [passage for own in by_book.values() for passage in own]
@@ -65,7 +67,7 @@ def account(
     for book in books:
         key = "labels", book.name, profile, dimensions.signature
         labelled += book.document.remember(
-            key, partial(_label, by_book[book.name], Matcher(vocabulary, context))
+            key, partial(_label, by_book[book.name], Matcher(vocabulary, context), history)
         )
 
     verdicts.decide(table_facts(tables, library, facts, scopes))
@@ -109,8 +111,8 @@ def _tabled(profile: Profile) -> set[str]:
     return {key for keys in named for key in ([keys] if isinstance(keys, str) else keys)}
 
 
-def _label(passages: Iterable[Passage], matcher: Matcher) -> list[Labelled]:
-    return [number for passage in passages for number in matcher.label(passage)]
+def _label(passages: Iterable[Passage], matcher: Matcher, history: History) -> list[Labelled]:
+    return [number for p in passages if not history.is_wholly_past(p) for number in matcher.label(p)]
 
 
 def _wordings(passages: list[Passage]) -> list[Wording]:
@@ -128,6 +130,11 @@ def _self_evident(book: Book, passages: list[Passage], context: Context) -> list
             readings += check_arithmetic(passage, context.members(passage))
             readings += check_inline_ranges(passage)
     return readings
+
+
+def _numbered(book: Book, profile: Profile, library: Library) -> list[Passage]:
+    texts = (text for text in _texts_to_read(book, profile, library) if may_have_numbers(text.folded))
+    return [passage for passage in map(library.passage, texts) if passage.groups]
 
 
 def _texts_to_read(book: Book, profile: Profile, library: Library) -> list[Text]:

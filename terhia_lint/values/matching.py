@@ -10,13 +10,14 @@ from terhia_lint.values.passages import Group, Passage
 from terhia_lint.values.phrases import EDGE, GAP, Phrase, Word
 from terhia_lint.values.records import Figure
 from terhia_lint.values.tokens import NUMBER, SENTENCE_ENDS
-from terhia_lint.values.vocabulary import Vocabulary
+from terhia_lint.values.vocabulary import PhraseIndex, Vocabulary
 
 _LONGEST_GAP = 7
 # Words that may stand between a label and its number without being in the phrase.
 _LINKS = frozenset(
     ("is", "are", "of", "ha", "have", "be", "stay", "now", "still", "only", ":", "about", "~", "≈", "roughly")
 )
+_MAY_SKIP = _LINKS | {"for", "at", "/"}
 _GAP_ENDS = SENTENCE_ENDS | {";"}
 _LEFT, _RIGHT = -1, 1
 
@@ -43,6 +44,15 @@ class _Words(NamedTuple):
     is_label: bool = False
 
 
+class _Reach(NamedTuple):
+    """The phrases of one shape that could fit anywhere in one passage."""
+
+    phrases: PhraseIndex
+    present: set[str]  # every word that a phrase could find there, which rules most out at a glance
+    unanchored: list[Phrase]
+    distant: set[str]
+
+
 class Matcher:
     def __init__(self, vocabulary: Vocabulary, context: Context) -> None:
         self._vocabulary = vocabulary
@@ -53,9 +63,14 @@ class Matcher:
         context, text = self._context, passage.text
         own = _Words(passage.tokens, context.members(passage), passage.groups)
         heading = context.words(text.section.heading) if text.section.heading else ()
-        # Every word that a phrase could find here, which rules most phrases out at a glance.
         present = context.words(text).union(context.labels(text), heading)
+        reaches: dict[str, _Reach] = {}
         for at, group in passage.groups.items():
+            reach = reaches.get(group.shape)
+            if reach is None:
+                if (index := self._vocabulary.phrases.get(group.shape)) is None:
+                    continue
+                reach = reaches[group.shape] = _reach(index, present)
             labels = []
             if text.row and (at == 0 or (at == 1 and passage.tokens[0] in _LINKS)):
                 header = column_header(text)
@@ -63,15 +78,16 @@ class Matcher:
                 if (
                     len(group.steps) > 1
                     and header
-                    and (split := self._split(passage, group, own, labels[0], present))
+                    and (split := self._split(passage, group, own, labels[0], reach))
                 ):
                     yield from split
                     continue
-            matches = self._matches(passage, group, own, own, present)
+            matches = self._matches(passage, group, own, own, reach)
             for label in labels:
-                matches += self._matches(passage, group, label, own, present)
+                matches += self._matches(passage, group, label, own, reach)
             if matches:
-                matches.sort(key=_heaviest_first)
+                if len(matches) > 1:
+                    matches.sort(key=_heaviest_first)
                 yield Labelled(passage, group, matches)
 
     def _label(self, text: Text) -> _Words:
@@ -82,7 +98,7 @@ class Matcher:
         return self._labels[text]
 
     def _split(
-        self, passage: Passage, group: Group, own: _Words, header: _Words, present: set[str]
+        self, passage: Passage, group: Group, own: _Words, header: _Words, reach: _Reach
     ) -> list[Labelled]:
         """`Guard / Ward` labels the steps of `14 / 13` one by one."""
         if (
@@ -94,23 +110,23 @@ class Matcher:
         split = []
         for step, part in zip(group.steps, " ".join(header.tokens).split("/"), strict=True):
             single = Group(group.at, group.shape, (step,))
-            if matches := self._matches(passage, single, _Words(part.split(), {}, {}, True), own, present):
+            if matches := self._matches(passage, single, _Words(part.split(), {}, {}, True), own, reach):
                 split.append(Labelled(passage, single, sorted(matches, key=_heaviest_first)))
         return split
 
     def _matches(
-        self, passage: Passage, group: Group, left: _Words, right: _Words, present: set[str]
+        self, passage: Passage, group: Group, left: _Words, right: _Words, reach: _Reach
     ) -> list[Match]:
         before, after = len(left.tokens) - 1 if left.is_label else group.at - 1, group.at + 1
         following = right.tokens[after] if after < len(right.tokens) else EDGE
         found = []
-        for phrase in self._candidates(group.shape, left, before, right, after, following):
+        for phrase in _candidates(reach, left, before, right, after, following):
             if (phrase.follower and following not in phrase.follower) or (
                 phrase.is_range and len(group.steps[0]) != 2
             ):
                 continue
             for needed in phrase.needs:
-                if needed.isdisjoint(present):
+                if needed.isdisjoint(reach.present):
                     break
             else:
                 captures: dict[str, Figure] = {}
@@ -124,29 +140,37 @@ class Matcher:
                     found.append(Match(phrase, captures))
         return found
 
-    def _candidates(
-        self, shape: str, left: _Words, before: int, right: _Words, after: int, following: str
-    ) -> list[Phrase]:
-        index = self._vocabulary.phrases.get(shape)
-        if index is None:
-            return []
-        candidates = [*index.right.get(following, ())]
-        for dimension in right.members.get(after, ()):
-            candidates += index.right.get(dimension, ())
-        at = before
-        while at >= 0:
-            candidates += index.left.get(left.tokens[at], ())
-            for dimension in left.members.get(at, ()):
-                candidates += index.left.get(dimension, ())
-            if not _is_skippable(left, at) or before - at > _LONGEST_GAP:
-                break
-            at -= 1
-        if at < 0 and not left.is_label:
-            candidates += index.left.get(EDGE, ())
-        near = left.tokens[max(0, before - 9) : before + 1] + right.tokens[after : after + 9]
-        for token in sorted(index.distant.keys() & near):
-            candidates += index.distant[token]
-        return candidates + index.anywhere
+
+def _reach(index: PhraseIndex, present: set[str]) -> _Reach:
+    unanchored = [phrase for word in sorted(index.by_need.keys() & present) for phrase in index.by_need[word]]
+    possible = [phrase for phrase in unanchored if not any(map(present.isdisjoint, phrase.needs))]
+    return _Reach(index, present, possible, index.distant.keys() & present)
+
+
+def _candidates(
+    reach: _Reach, left: _Words, before: int, right: _Words, after: int, following: str
+) -> list[Phrase]:
+    by_left, by_right, distant, _ = reach.phrases
+    candidates = [] if left.is_label else [*reach.unanchored]
+    candidates += by_right.get(following, ())
+    for dimension in right.members.get(after, ()):
+        candidates += by_right.get(dimension, ())
+    at, tokens, members = before, left.tokens, left.members
+    while at >= 0 and before - at <= _LONGEST_GAP:
+        candidates += by_left.get(tokens[at], ())
+        if at in members:
+            for dimension in members[at]:
+                candidates += by_left.get(dimension, ())
+        elif tokens[at] not in _MAY_SKIP or not _is_skippable(left, at):
+            break
+        at -= 1
+    if at < 0:
+        candidates += by_left.get(EDGE, ())
+    if reach.distant:
+        near = tokens[max(0, before - 9) : before + 1] + right.tokens[after : after + 9]
+        for token in sorted(reach.distant.intersection(near)):
+            candidates += distant[token]
+    return candidates
 
 
 def _heaviest_first(match: Match) -> tuple[int, str]:

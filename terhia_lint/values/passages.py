@@ -76,10 +76,10 @@ class Passage:
             tokens += words[taken:found]
             taken = found + 1
             at += 1
-            if masked[end + 1 : end + 2].isupper() or end - start == 4:
-                if shape == "#" and not in_words and _is_date(masked, start, end):
-                    self._gaps.append((end, len(tokens)))
-                    continue
+            may_be_date = end - start == 4 or masked[end + 1 : end + 2].isupper()
+            if may_be_date and shape == "#" and not in_words and _is_date(masked, start, end):
+                self._gaps.append((end, len(tokens)))
+                continue
             about = bool(tokens) and tokens[-1] in _ABOUT
             steps: _Steps = ((Figure(text, start, end, value, form, places, about, in_words, dice),),)
             glosses: list[Numeral] = []

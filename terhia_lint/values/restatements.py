@@ -84,7 +84,7 @@ class Restatements:
             )
         # A percentage or a decimal is distinctive enough to look for by value.
         if holding := [peer for peer in peers if any(stands_for(figure, value) for value in peer.values)]:
-            return holding[0] if holding[0].group.is_single else None
+            return next((peer for peer in holding if peer.group.is_single), None)
         best = max((peer for peer in peers if peer.group.is_single), key=wording.likeness, default=None)
         return best if best and wording.likeness(best) >= _ALIKE_WHEN_DISTINCTIVE else None
 

@@ -72,6 +72,10 @@ class Scopes:
             )
         return self._inherited[key]
 
+    def entry(self, passage: Passage) -> tuple[str, str] | None:
+        """The dimension and name of the entry that a passage defines."""
+        return self._context.defined.get(passage.text)
+
     def ahead(self, passage: Passage, at: int, dimension: str) -> tuple[str, ...]:
         """The members in a closing "for Martial classes" that scopes the whole clause before it."""
         start, end = passage.bounds(at, SENTENCE_ENDS | {";"})

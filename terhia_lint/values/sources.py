@@ -66,6 +66,10 @@ def prose_facts(
 
 
 def _add(quantity: Quantity, passage: Passage, group: Group, facts: Facts, scopes: Scopes) -> Iterator[Fact]:
+    if group.is_single and (entry := scopes.entry(passage)) and quantity.by == entry[:1]:
+        if quantity.several or not facts.stated(quantity, {entry[0]: entry[1]}):
+            yield facts.add(quantity, {entry[0]: entry[1]}, group.first)
+        return
     along, members = _ladder(quantity, passage, group, facts, scopes)
     choices = {}
     for dimension in quantity.by:

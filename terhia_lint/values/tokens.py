@@ -23,6 +23,10 @@ _PIECE = re.compile(
     r"|(?P<word>[A-Za-z]{3,5}ty-(?:one|two|three|four|five|six|seven|eight|nine)\b|[^\W\d_]\w*|'s\b)"
     r"|-(?=[^\W\d])|(?P<mark>[^\w\s\"'#])|\d+"
 )
+_DIGIT = re.compile("[0-9½⅓⅔¼¾]")
+_NUMBER_BYTES = frozenset(word.encode() for word in _NUMBER_WORDS)
+# For `bytes.translate`: letters become lower case, and all else a space.
+LOWER_LETTERS = bytes(code | 32 if chr(code).isalpha() and code < 128 else 32 for code in range(256))
 _SPACED_DICE = re.compile(r"d(?<=\dd)\d{1,4} [-+] \d")
 
 
@@ -33,9 +37,14 @@ class _Chunks(dict[str, tuple[str, ...]]):
         self.numerals: dict[str, list[Numeral]] = {}
 
     def __missing__(self, chunk: str) -> tuple[str, ...]:
-        word, mark = (chunk[:-1], (chunk[-1],)) if chunk[-1:] in ",.;:)" and chunk else (chunk, ())
+        word = chunk.rstrip(",.;:)")
+        marks = tuple(chunk[len(word) :])
         if word.isalpha() and (lower := word.lower()) not in _NUMBER_WORDS:
-            self[chunk] = tokens = mark if lower in _DROPPED else (stem(word), *mark)
+            self[chunk] = tokens = marks if lower in _DROPPED else (stem(lower), *marks)
+        elif marks and word:
+            self[chunk] = tokens = self[word] + marks
+            if word in self.numerals:
+                self.numerals[chunk] = self.numerals[word]
         else:
             self[chunk] = tokens = self._read(chunk)
         return tokens
@@ -55,6 +64,13 @@ class _Chunks(dict[str, tuple[str, ...]]):
 
 
 _CHUNKS = _Chunks()
+
+
+def may_have_numbers(text: str) -> bool:
+    """A quick test that spares most cells of plain words from being tokenised."""
+    if _DIGIT.search(text):
+        return True
+    return not _NUMBER_BYTES.isdisjoint(text.encode("ascii", "replace").translate(LOWER_LETTERS).split())
 
 
 def tokenise(text: str) -> list[str]:

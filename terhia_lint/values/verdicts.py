@@ -60,6 +60,8 @@ class Verdicts:
             return False
         if self._says(row, "overruled"):
             return True
+        if reading.method in ("citation", "restatement"):
+            return self._says(row, "settled")
         place = reading.figure.text.column, reading.figure.start
         return self._says(row, "settled") and any(
             later.state == "agrees"

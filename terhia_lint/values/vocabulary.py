@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from terhia_lint.profiles import Profile, Settings
 from terhia_lint.profiles.mistakes import mistake
 from terhia_lint.values.formulas import Formula, check_formulas, parse_formula
-from terhia_lint.values.phrases import GAP, Phrase, compile_phrase
+from terhia_lint.values.phrases import EDGE, GAP, Phrase, compile_phrase
+from terhia_lint.values.tokens import NUMBER
 
 TALLY_ROLES = ("start", "add", "subtract", "total")
 
@@ -26,10 +27,8 @@ class Quantity(NamedTuple):
     probable: bool  # a disagreement is a warning
     changes: bool  # play raises and lowers it, so "loses 5" and "5 left" are not its value
     has_stated: bool
-
-    @property
-    def counts(self) -> bool:
-        return any(formula.counts for formula in self.formulas)
+    counts: bool  # it is a count of what the books list
+    uses_header: bool
 
 
 class PhraseIndex(NamedTuple):
@@ -38,7 +37,7 @@ class PhraseIndex(NamedTuple):
     left: dict[str, list[Phrase]]
     right: dict[str, list[Phrase]]
     distant: dict[str, list[Phrase]]
-    anywhere: list[Phrase]
+    by_need: dict[str, list[Phrase]]  # those with no word of their own, by a word of their conditions
 
 
 class Vocabulary(NamedTuple):
@@ -87,6 +86,7 @@ def _quantity(key: str, spec: dict[str, Any], dimensions: set[str]) -> Quantity:
     if unknown := set(by + needs + close) - dimensions:
         raise ValueError(f"there is no dimension called {min(unknown)}")
     formula = spec.get("formula", [])
+    formulas = tuple(map(parse_formula, [formula] if isinstance(formula, str) else formula))
     return Quantity(
         key,
         spec.get("name", key.replace("_", " ").capitalize()),
@@ -95,12 +95,14 @@ def _quantity(key: str, spec: dict[str, Any], dimensions: set[str]) -> Quantity:
         close,
         spec.get("decided", ""),
         spec.get("several", False),
-        tuple(map(parse_formula, [formula] if isinstance(formula, str) else formula)),
+        formulas,
         Fraction(str(spec["round"])) if "round" in spec else None,
         spec.get("unit", ""),
         spec.get("probable", False),
         spec.get("changes", False),
         "stated" in spec,
+        any(each.counts for each in formulas),
+        any("header" in each.names for each in formulas),
     )
 
 
@@ -114,18 +116,18 @@ def _phrase(source: str, owner: str, role: str, spec: Settings) -> Phrase:
 
 def _index(vocabulary: Vocabulary, phrase: Phrase) -> None:
     if phrase.shape not in vocabulary.phrases:
-        vocabulary.phrases[phrase.shape] = PhraseIndex({}, {}, {}, [])
+        vocabulary.phrases[phrase.shape] = PhraseIndex({}, {}, {}, {})
     index = vocabulary.phrases[phrase.shape]
     sides = ((index.left, phrase.left), (index.right, phrase.right))
     adjacent = [(by, w[0].choices) for by, w in sides if w and not w[0].optional and GAP not in w[0].choices]
     required = (word.choices for word in phrase.left + phrase.right if not word.optional)
-    if adjacent:
-        # A word selects fewer numbers than a mark or a dimension does.
-        by_token, tokens = max(adjacent, key=lambda side: "".join(side[1]).isalpha())
-    elif words := next((choices for choices in required if "".join(choices).isalpha()), None):
+    # A word selects fewer numbers than a mark or a dimension does.
+    adjacent.sort(key=lambda side: (not "".join(side[1]).isalpha(), EDGE in side[1]))
+    if adjacent and (EDGE not in adjacent[0][1] or not phrase.needs):
+        by_token, tokens = adjacent[0]
+    elif not adjacent and (words := next((own for own in required if "".join(own).isalpha()), None)):
         by_token, tokens = index.distant, words
     else:
-        index.anywhere.append(phrase)
-        return
+        by_token, tokens = index.by_need, phrase.needs[0] if phrase.needs else frozenset([NUMBER])
     for token in tokens:
         by_token.setdefault(token, []).append(phrase)

@@ -1,0 +1,68 @@
+"""Timing whole processes against each other."""
+
+import compileall
+import os
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import terhia_lint
+
+REAL_BOOKS = Path(__file__).parents[2] / "shared/corpus/terhia"
+_BARE_PARSE = """
+import sys
+from markdown_it import MarkdownIt
+parser = MarkdownIt("commonmark").enable("table")
+for file in sys.argv[1:]:
+    parser.parse(open(file, encoding="utf-8").read())
+"""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+
+
+def bare_parse(files):
+    return [sys.executable, "-c", _BARE_PARSE, *files]
+
+
+def terhia_lint_command(*arguments):
+    # An installed package has its bytecode, and so has markdown-it-py.
+    compileall.compile_dir(Path(terhia_lint.__file__).parent, quiet=1)
+    return [sys.executable, "-m", "terhia_lint", *arguments]
+
+
+def run_once(command):
+    start = time.perf_counter()
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in (0, 1):
+        raise SystemExit(f"{command[:4]} exited {process.returncode}")
+    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def compare(commands, runs):
+    """Each command's median cost. They take turns, so that a busy moment slows them alike."""
+    rounds = [[run_once(command) for command in commands.values()] for _ in range(runs)]
+    return {
+        name: Cost(*map(statistics.median, zip(*costs, strict=True)))
+        for name, costs in zip(commands, zip(*rounds, strict=True), strict=True)
+    }
+
+
+def report(costs):
+    """Print every cost beside the first, and return each one's ratio to it."""
+    base = next(iter(costs.values()))
+    for name, cost in costs.items():
+        print(
+            f"{name:<28}{cost.seconds:6.3f} s {cost.seconds / base.seconds:5.2f}×"
+            f"   CPU {cost.cpu_seconds:6.3f} s {cost.cpu_seconds / base.cpu_seconds:5.2f}×"
+            f"   {cost.megabytes:4.0f} MB"
+        )
+    return {name: cost.seconds / base.seconds for name, cost in costs.items()}
