@@ -53,7 +53,7 @@ def main() -> None:
 def run() -> None:
     stop_progress = set_up_console()
     # A run builds many small objects and frees almost none, so frequent collection only costs time.
-    gc.set_threshold(500_000)
+    gc.set_threshold(2_000_000)
     try:
         main(prog_name="terhia-lint")
     finally:

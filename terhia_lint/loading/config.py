@@ -23,6 +23,7 @@ class Config(NamedTuple):
     # No PATH narrowed the run, so a book that was not read is no longer one of the set.
     whole_set: bool = False
     searched_from: Path = Path()  # where the search began, when it found no file
+    may_fork: bool = False  # the process is ours, so a check may use a second core
 
     @property
     def folder(self) -> Path:

@@ -53,13 +53,10 @@ def _in_words(book: Book, conventions: Conventions) -> Iterator[Citation]:
     for text in texts_with(document, _BRACKET) if name in conventions.brackets else ():
         for match in _BRACKET.finditer(text.folded) if text.kind != "code" else ():
             yield from _brackets(text, match, (conventions.brackets[name],))
-    for text in texts_with(document, _PART) if conventions.setting else ():
-        if name not in conventions.setting:
-            yield from _parts(text, conventions.setting)
-        elif text.kind != "heading":
-            # Its own logs speak of sections and items that it has since dropped.
-            yield from (part._replace(certain=part.key.startswith("Part")) for part in _parts(text, (name,)))
+    # A setting book cites no other, and its own logs speak of sections that it has since dropped.
     if name not in conventions.setting:
+        for text in texts_with(document, _PART) if conventions.setting else ():
+            yield from _parts(text, conventions.setting)
         for text in texts_with(document, conventions.rows):
             yield from _rows(text, name, conventions)
         for text, _, end in search(document, _CHECK):

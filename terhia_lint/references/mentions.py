@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from terhia_lint.books import Book
 from terhia_lint.markdown.document import Section
+from terhia_lint.markdown.inline import Mark
 from terhia_lint.markdown.text import Text
 from terhia_lint.references.records import Citation, Reference
 from terhia_lint.references.targets import Targets
 
+_LONGEST_NAME = 50
 # What follows a name where it is being defined: "*Snare*: …", "*Daze* (1/fight): …", "*Roar* · Action".
 _DEFINING = re.compile(r"(?: \([^()]{1,12}\))?:| ·")
 
@@ -21,7 +23,6 @@ class Name(NamedTuple):
     text: Text
     start: int
     end: int
-    defines: bool
 
     @property
     def written(self) -> str:
@@ -39,51 +40,39 @@ def names_in(book: Book) -> list[Name]:
 
 def _names(book: Book) -> list[Name]:
     return [
-        Name(
-            text,
-            mark.start,
-            mark.end,
-            bool(_DEFINING.match(text.plain, mark.end)) or text.plain.endswith("= ", 0, mark.start),
-        )
+        Name(text, start, end)
         for text in book.document.texts
-        for mark in text.marks
-        if mark.kind == "italic"
-        and mark.end - mark.start < 50
-        and text.plain[mark.start : mark.start + 1].isupper()
+        for kind, start, end, _, _ in text.marks
+        if kind == "italic" and end - start < _LONGEST_NAME and text.plain[start : start + 1].isupper()
     ]
 
 
-def local_names(book: Book) -> dict[Section, set[str]]:
-    """The names that each section defines for itself: an enemy's *Sweep* is not the class ability."""
-    return book.document.remember("local names", partial(_local_names, book))
-
-
-def _local_names(book: Book) -> dict[Section, set[str]]:
-    local: dict[Section, set[str]] = {}
-    for name in names_in(book):
-        if name.defines:
-            local.setdefault(name.text.section, set()).add(bare(name.written))
-    for text in book.document.texts:
-        if text.row and text.column == 0 and len(text.plain) < 50:
-            local.setdefault(text.section, set()).add(bare(text.plain))
+def local_names(section: Section) -> set[str]:
+    """The names that a section defines for itself: an enemy's *Sweep* is not the class ability."""
+    names = set()
+    for text in section.texts:
+        if text.row and text.column == 0 and len(text.plain) < _LONGEST_NAME:
+            names.add(bare(text.plain))
         for mark in text.marks:
-            if (
-                mark.kind == "bold" or (mark.start == 0 and text.plain[mark.end - 1 : mark.end] == ".")
-            ) and mark.end - mark.start < 50:
-                local.setdefault(text.section, set()).add(
-                    bare(text.plain[mark.start : mark.end].rstrip(".:"))
-                )
-    return local
+            written = text.plain[mark.start : mark.end]
+            opens = mark.start == 0 and written.endswith(".")
+            if len(written) < _LONGEST_NAME and (mark.kind == "bold" or opens or _defines(text, mark)):
+                names.add(bare(written.rstrip(".:")))
+    return names
+
+
+def _defines(text: Text, mark: Mark) -> bool:
+    return bool(_DEFINING.match(text.plain, mark.end)) or text.plain.endswith("= ", 0, mark.start)
 
 
 def entry_mentions(books: Sequence[Book], targets: Targets) -> Iterator[Reference]:
     by_name = {bare(name): entries for name, entries in targets.entries_by_name.items()}
+    local = cache(local_names)
     for book in books if by_name else ():
-        local = local_names(book)
         for name in names_in(book):
             written = bare(name.written)
             entries = by_name.get(written)
-            if entries and (entries[0].book == book.name or written not in local.get(name.text.section, ())):
+            if entries and (entries[0].book == book.name or written not in local(name.text.section)):
                 citation = Citation(
                     "entry", name.text, name.start, name.end, entries[0].key, (entries[0].book,)
                 )

@@ -4,10 +4,12 @@ A rule is named after its file. Files that begin with an underscore hold what se
 """
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
+from terhia_lint import progress
 from terhia_lint.diagnostics import Diagnostic
 from terhia_lint.errors import InputError
 from terhia_lint.rulebook import Rulebook
@@ -24,9 +26,13 @@ class Rule(NamedTuple):
         return self.documentation.partition("\n")[0]
 
 
+@cache
+def _files() -> list[str]:
+    return os.listdir(os.path.dirname(__file__))
+
+
 def rule_names() -> list[str]:
-    files = os.listdir(os.path.dirname(__file__))
-    return sorted(file[:-3].replace("_", "-") for file in files if file.endswith(".py") and file[0] != "_")
+    return sorted(file[:-3].replace("_", "-") for file in _files() if file.endswith(".py") and file[0] != "_")
 
 
 def load_rule(name: str) -> Rule:
@@ -38,7 +44,19 @@ def load_rule(name: str) -> Rule:
     return Rule(name, (module.__doc__ or "").strip(), module.check)
 
 
-def run_rules(rulebook: Rulebook, names: Iterable[str]) -> list[Diagnostic]:
+def run_rules(rulebook: Rulebook, names: Sequence[str], *, may_fork: bool = False) -> list[Diagnostic]:
     """The findings of the named rules, in the order of the files."""
-    found = [finding._replace(rule=name) for name in names for finding in load_rule(name).check(rulebook)]
+    done: dict[str, list[Diagnostic]] = {}
+    if may_fork:
+        from terhia_lint.rules._second_core import findings_beside_numbers
+
+        done = findings_beside_numbers(rulebook, names, _run_rule)
+    found = [
+        finding for name in names for finding in (done[name] if name in done else _run_rule(rulebook, name))
+    ]
     return sorted(found, key=lambda finding: (finding.span, finding.rule, finding.message))
+
+
+def _run_rule(rulebook: Rulebook, name: str) -> list[Diagnostic]:
+    progress.begin(f"checking {name}")
+    return [finding._replace(rule=name) for finding in load_rule(name).check(rulebook)]

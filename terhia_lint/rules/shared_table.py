@@ -30,8 +30,7 @@ _Keyed = dict[str, Row]
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
-    # A number that the rules on numbers have already traced to its source is theirs to report.
-    reported = {reading.figure.text for reading in rulebook.ledger.readings if reading.state == "disagrees"}
+    reported: set[Text] = set()
     keyed = {
         book.name: book.document.remember("keyed tables", partial(_keyed_tables, book))
         for book in rulebook.books
@@ -48,9 +47,14 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
                     for original, cell in _differences(
                         [(source_rows[key], copy_rows[key]) for key in shared]
                     ):
-                        if reported.isdisjoint((original, cell)):
+                        if cell not in reported and not _is_disputed(rulebook, original, cell):
                             reported.add(cell)
                             yield _finding(source, original, cell)
+
+
+def _is_disputed(rulebook: Rulebook, *cells: Text) -> bool:
+    """A number that the rules on numbers have traced to its source is theirs to report."""
+    return any(r.state == "disagrees" and r.figure.text in cells for r in rulebook.ledger.readings)
 
 
 def _keyed_tables(book: Book) -> list[_Keyed]:

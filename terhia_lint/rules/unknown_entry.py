@@ -18,6 +18,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from terhia_lint.diagnostics import Diagnostic, Related
+from terhia_lint.markdown.searching import texts_with
 from terhia_lint.markdown.text import Text
 from terhia_lint.references.mentions import Name, bare, local_names, names_in
 from terhia_lint.references.records import Target
@@ -52,12 +53,8 @@ class _Checker:
         for entry in entries:
             self._entries.setdefault(bare(entry.key), []).append(entry)
         self._sections = {entry.attributes["owner"]: entry.section for entry in entries}
-        book = rulebook.by_name[entries[0].book]
-        self._local = {each.path: local_names(each) for each in rulebook.books}
         # Modes and resource spends are named inside an entry, and belong to its owner.
-        self._inner = {
-            owner: self._local[book.path].get(section, set()) for owner, section in self._sections.items()
-        }
+        self._inner = {owner: local_names(section) for owner, section in self._sections.items()}
         owners = "|".join(map(re.escape, self._sections))
         groups = {
             entry.attributes["label"] for entry in entries if entry.anchor and entry.anchor.kind == "item"
@@ -116,13 +113,12 @@ class _Checker:
                 if text.plain[mark.start : mark.end].rstrip(".:") in lists:
                     for run in _LISTED.finditer(text.folded, mark.end):
                         for item in re.finditer(r"[A-Z][^,]*", run[1]):
-                            name = Name(text, run.start(1) + item.start(), run.start(1) + item.end(), False)
+                            name = Name(text, run.start(1) + item.start(), run.start(1) + item.end())
                             yield _Credit(name, [owner], "")
 
     def _is_defined_anywhere(self, name: str) -> bool:
-        return name in self._entries or any(
-            name in own for local in self._local.values() for own in local.values()
-        )
+        sections = {text.section for book in self._rulebook.books for text in texts_with(book.document, name)}
+        return name in self._entries or any(name in local_names(section) for section in sections)
 
     def _judge(self, credit: _Credit) -> Diagnostic | None:
         name, owners, label, _ = credit

@@ -1,9 +1,10 @@
 """Arithmetic as written: sums, products, quotients, dice averages and percentages."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from terhia_lint.values.context import Context
 from terhia_lint.values.figures import MAX_DICE, decimal, stands_for, written_like
 from terhia_lint.values.passages import Group, Passage
 from terhia_lint.values.records import Figure, Reading
@@ -25,7 +26,7 @@ class _Worked(NamedTuple):
     high: Fraction
 
 
-def check_arithmetic(passage: Passage, members: Container[int]) -> Iterator[Reading]:
+def check_arithmetic(passage: Passage, context: Context) -> Iterator[Reading]:
     tokens = passage.tokens
     for at, group in passage.groups.items():
         if not group.is_single or group.first.in_words:
@@ -45,7 +46,7 @@ def check_arithmetic(passage: Passage, members: Container[int]) -> Iterator[Read
         elif before == "is" and tokens[max(0, at - 4) : at - 1] == [NUMBER, "of", NUMBER]:
             yield from _share(passage.groups[at - 4], passage.groups[at - 2], group.first)
         if "(" in tokens[at + 1 : at + 4] and group.shape == "#":
-            yield from _bracketed(passage, group, members)
+            yield from _bracketed(passage, group, context)
 
 
 def _equation(passage: Passage, result: Group) -> Iterator[Reading]:
@@ -181,7 +182,7 @@ def _apply(operator: str, a: Fraction, b: Fraction) -> Fraction:
     return a + b if operator == "+" else a - b if operator == "-" else a * b if operator == "×" else a / b
 
 
-def _bracketed(passage: Passage, total: Group, members: Container[int]) -> Iterator[Reading]:
+def _bracketed(passage: Passage, total: Group, context: Context) -> Iterator[Reading]:
     """`6 (1d8+2)`, `63 dealt (15 + 21 + 27)` and `534 (Berserker 257, Hexblade 138, Sorcerer 139)`."""
     tokens = passage.tokens
     start = tokens.index("(", total.at) + 1
@@ -200,7 +201,7 @@ def _bracketed(passage: Passage, total: Group, members: Container[int]) -> Itera
         return
     if (
         len(inside) > 2
-        and all(g.at - 1 in members and g.shape == "#" for g in inside)
+        and all(g.at - 1 in context.members(passage) and g.shape == "#" for g in inside)
         and end - start == 3 * len(inside) - 1
     ):
         terms: list[_Term] = [term for group in inside for term in ("+", group.first)][1:]

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from terhia_lint.markdown.document import Row
 from terhia_lint.markdown.text import Text
 from terhia_lint.references.records import Reference, Target
-from terhia_lint.values.wording import Wording
+from terhia_lint.values.library import Library
+from terhia_lint.values.wording import Wording, read_wordings
 
 _MOST_CITED = 12  # a sentence that cites more places than this is an index
 _MOST_NUMBERS = 400  # and a target with more numbers of one shape than this holds any number
@@ -15,8 +16,13 @@ _MOST_NUMBERS = 400  # and a target with more numbers of one shape than this hol
 
 class CitedWordings:
     def __init__(
-        self, wordings: Sequence[Wording], references: Iterable[Reference], register_rows: set[Row]
+        self,
+        wordings: Sequence[Wording],
+        references: Iterable[Reference],
+        library: Library,
+        register_rows: set[Row],
     ) -> None:
+        self._library = library
         self._register_rows = register_rows
         self._by_text: dict[Text, list[Wording]] = defaultdict(list)
         for wording in wordings:
@@ -59,6 +65,8 @@ class CitedWordings:
     def _wordings(self, target: Target) -> dict[str, list[Wording]]:
         if target not in self._by_target:
             by_shape = self._by_target[target] = defaultdict(list)
+            if target.kind == "entry" and target.anchor:
+                self._by_text[target.anchor] = read_wordings(self._library.passage(target.anchor))
             for own in filter(None, map(self._by_text.get, target.texts)):
                 for wording in own:
                     by_shape[wording.group.shape].append(wording)

@@ -11,7 +11,7 @@ from terhia_lint.values.library import column_header
 from terhia_lint.values.matching import Labelled, Match
 from terhia_lint.values.passages import Group, Passage
 from terhia_lint.values.records import Fact, Figure, Reading
-from terhia_lint.values.scopes import HEADING, LABEL, SEGMENT, SENTENCE, Scopes
+from terhia_lint.values.scopes import HEADING, LABEL, SEGMENT, SENTENCE, SHORT_CELL, Scopes
 from terhia_lint.values.tokens import SEGMENT_ENDS
 from terhia_lint.values.vocabulary import Quantity
 
@@ -52,7 +52,7 @@ class Claims:
         allowed, reach = {}, {}
         for dimension in quantity.by:
             named = self._scopes.named(passage, at, dimension)
-            limit = LABEL if passage.text.row and len(passage.tokens) < 14 else SENTENCE
+            limit = LABEL if passage.text.row and len(passage.tokens) < SHORT_CELL else SENTENCE
             if named.members and (named.reach <= limit or dimension not in quantity.close):
                 allowed[dimension], reach[dimension] = named
         return allowed, reach

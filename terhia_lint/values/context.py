@@ -33,10 +33,26 @@ class Context:
         for entry in targets.entries:
             if entry.anchor and entry.attributes["kind"] in dimension_of:
                 self.defined[entry.anchor] = dimension_of[entry.attributes["kind"]], entry.key
+        # A listed entry that nothing names has no copies, so its numbers need no reading.
+        self.unnamed: set[Text | None] = {
+            entry.anchor
+            for entry in targets.entries
+            if entry.anchor
+            and entry.anchor in self.defined
+            and entry.anchor.kind == "item"
+            and "group" not in entry.attributes
+        }
         for _, citation, _, target, _, _ in references:
             if citation.kind == "entry" and target and target.attributes["kind"] in dimension_of:
                 meaning = Meaning().add(dimension_of[target.attributes["kind"]], target.key, direct=True)
                 self._entry_names[citation.text].append((citation.start, citation.end, meaning))
+                self.unnamed.discard(target.anchor)
+        # All that reading one book takes from the others.
+        self.signature = (
+            dimensions.signature,
+            frozenset(self.defined[text] for text in self.unnamed if text),
+            frozenset(self.defined.values()),
+        )
 
     def hits(self, passage: Passage) -> list[Hit]:
         """The members that a passage names, in order."""

@@ -10,7 +10,7 @@ def describe(reading: Reading) -> str:
     """One sentence on what became of a number."""
     if reading.state == "disagrees":
         return _disagreement(reading)
-    if reading.state == "source":
+    if reading.state == "source" and reading.facts:
         return "it decides " + "; ".join(fact.label for fact in reading.facts)
     if reading.facts and not reading.note:
         return f"{reading.facts[0].label} is {reading.facts[0].shown}"

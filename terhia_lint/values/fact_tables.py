@@ -33,6 +33,13 @@ def member_name(cell: Text) -> str:
     return _GLOSS.sub("", cell.plain.replace("–", "-")).strip()
 
 
+def tabled_quantities(profile: Profile) -> set[str]:
+    """The quantities that some table decides, whether or not its book was read."""
+    specs = profile.table("tables").values()
+    named = [keys for spec in specs for side in ("columns", "rows") for keys in spec.get(side, {}).values()]
+    return {key for keys in named for key in ([keys] if isinstance(keys, str) else keys)}
+
+
 def find_fact_tables(library: Library, profile: Profile) -> list[FactTable]:
     """A table whose book is absent is left out; one that its book lacks has no `table`."""
     found = []

@@ -71,7 +71,7 @@ def read_number(token: str) -> Printed:
     value = Fraction(int(whole + decimals) * (-1 if sign == "-" else 1), 10 ** len(decimals))
     shape = {"-": "+", "±": "+"}.get(sign, sign) + "#"
     if body.endswith("%"):
-        return Printed(shape + "%", value, "percent", len(decimals))
+        return Printed("+#%" if shape == "+#" else "#%", value, "percent", len(decimals))
     return Printed(shape, value, _FORMS.get(sign, "plain"), len(decimals))
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import warnings
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -47,7 +48,8 @@ def parse_formula(source: str) -> Formula:
     plain = " ".join(source.replace("×", "*").replace("−", "-").replace("÷", "/").split())
     try:
         # Games have classes, and Python reserves the word.
-        tree = ast.parse(re.sub(r"\bclass\b", "class_", plain), mode="eval")
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(re.sub(r"\bclass\b", "class_", plain), mode="eval")
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         raise ValueError(f"the formula {source!r} is not arithmetic") from None
     names: set[str] = set()

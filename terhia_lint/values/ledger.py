@@ -1,12 +1,13 @@
 """Every number in the books, accounted for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from terhia_lint.books import Book
 from terhia_lint.markdown.text import Text
 from terhia_lint.profiles import Profile
+from terhia_lint.references.conventions import conventions_of
 from terhia_lint.references.records import Reference
 from terhia_lint.references.targets import Targets
 from terhia_lint.values.arithmetic import check_arithmetic
@@ -16,7 +17,7 @@ from terhia_lint.values.context import Context
 from terhia_lint.values.counting import Counting
 from terhia_lint.values.dates import check_dates
 from terhia_lint.values.dimensions import Dimensions
-from terhia_lint.values.fact_tables import FactTable, find_fact_tables
+from terhia_lint.values.fact_tables import FactTable, find_fact_tables, tabled_quantities
 from terhia_lint.values.facts import Facts
 from terhia_lint.values.history import History
 from terhia_lint.values.library import Library
@@ -29,10 +30,12 @@ from terhia_lint.values.restatements import Restatements
 from terhia_lint.values.scopes import Scopes
 from terhia_lint.values.sources import prose_facts, table_facts
 from terhia_lint.values.tallies import check_tallies
-from terhia_lint.values.tokens import may_have_numbers, tokenise
+from terhia_lint.values.tokens import may_have_numbers
 from terhia_lint.values.verdicts import Verdicts
 from terhia_lint.values.vocabulary import vocabulary_of
 from terhia_lint.values.wording import Wording, read_wordings
+
+_T = TypeVar("_T")
 
 
 class Ledger(NamedTuple):
@@ -40,12 +43,25 @@ class Ledger(NamedTuple):
     readings: list[Reading]  # one for each number, in the order of the books
     tables: list[FactTable]
     lacking: set[str]  # quantities that some number needed and no book decides
-    passages: list[Passage]  # those with numbers
 
 
 def account(
     books: Sequence[Book], profile: Profile, targets: Targets, references: Sequence[Reference]
 ) -> Ledger:
+    """The readers go from the surest to the least sure, and the last sees only what is still unread."""
+
+    def each_book(what: Hashable, read: Callable[[Book], list[_T]]) -> list[_T]:
+        kept = (book.document.remember((what, book.name, profile), partial(read, book)) for book in books)
+        return [item for own in kept for item in own]
+
+    def numbered(book: Book) -> list[Passage]:
+        return book.document.remember(
+            ("numbered", book.name, profile), partial(_numbered, book, profile, library)
+        )
+
+    def in_use(book: Book) -> Iterable[Passage]:
+        return (p for p in numbered(book) if p.text not in context.unnamed and not history.is_wholly_past(p))
+
     vocabulary = vocabulary_of(profile)
     library = Library(books, profile)
     tables = find_fact_tables(library, profile)
@@ -54,82 +70,31 @@ def account(
     facts = Facts(vocabulary, dimensions, Counting(library, targets))
     scopes = Scopes(context, facts.member_at)
     history = History(library, profile, targets)
-    verdicts = Verdicts(history, profile)
-
-    by_book = {
-        book.name: book.document.remember(
-            ("numbered", book.name, profile), partial(_numbered, book, profile, library)
-        )
-        for book in books
-    }
-    passages = [passage for own in by_book.values() for passage in own]
-    labelled: list[Labelled] = []
-    for book in books:
-        key = "labels", book.name, profile, dimensions.signature
-        labelled += book.document.remember(
-            key, partial(_label, by_book[book.name], Matcher(vocabulary, context), history)
-        )
+    verdicts = Verdicts(library, history, profile, context.defined)
+    matcher = Matcher(vocabulary, context)
+    passages = [passage for book in books for passage in numbered(book)]
 
     verdicts.decide(table_facts(tables, library, facts, scopes))
+    labelled: list[Labelled] = each_book(
+        ("labels", context.signature), lambda book: [n for p in in_use(book) for n in matcher.label(p)]
+    )
     # What a fact table decides is no claim, whatever its column is called.
     labelled = [number for number in labelled if not verdicts.get(number.group.first)]
-    verdicts.decide(prose_facts(labelled, library, facts, scopes, history, _tabled(profile)))
-    claims = Claims(
-        context, facts, scopes, frozenset(tokenise(" ".join(profile.table("history").get("passing", ()))))
-    )
+    verdicts.decide(prose_facts(labelled, library, facts, scopes, history, tabled_quantities(profile)))
+    claims = Claims(context, facts, scopes, history.passing_words)
     for number in labelled:
         if not history.reason(number.passage, number.group.at):
             verdicts.add(claims.judge(number))
     verdicts.add(check_tallies(labelled, profile))
+    verdicts.add(each_book(("sums", dimensions.signature), lambda b: _self_evident(b, numbered(b), context)))
     for book in books:
-        key = "own sums", book.name, profile, dimensions.signature
-        verdicts.add(book.document.remember(key, partial(_self_evident, book, by_book[book.name], context)))
-    for book in books:
-        if profile.table("books").get(book.name, {}).get("setting"):
+        if book.name in conventions_of(profile).setting:
             verdicts.add(check_dates(book, passages))
-    wordings = [
-        wording
-        for book in books
-        for wording in book.document.remember(
-            ("wordings", book.name, profile), partial(_wordings, by_book[book.name])
-        )
-    ]
-    cited = CitedWordings(wordings, references, history.register_rows)
+    wordings = each_book("wordings", lambda book: _wordings(numbered(book), context))
+    cited = CitedWordings(wordings, references, library, history.register_rows)
     verdicts.add(Restatements(wordings, cited, context, scopes, history).check(verdicts))
-    readings = verdicts.readings(passages)
     printed = [fact for own in facts.printed.values() for fact in own]
-    return Ledger([*printed, *facts.derived.values()], readings, tables, facts.lacking, passages)
-
-
-def _tabled(profile: Profile) -> set[str]:
-    named = [
-        n
-        for spec in profile.table("tables").values()
-        for side in ("columns", "rows")
-        for n in spec.get(side, {}).values()
-    ]
-    return {key for keys in named for key in ([keys] if isinstance(keys, str) else keys)}
-
-
-def _label(passages: Iterable[Passage], matcher: Matcher, history: History) -> list[Labelled]:
-    return [number for p in passages if not history.is_wholly_past(p) for number in matcher.label(p)]
-
-
-def _wordings(passages: list[Passage]) -> list[Wording]:
-    return [wording for passage in passages for wording in read_wordings(passage)]
-
-
-def _self_evident(book: Book, passages: list[Passage], context: Context) -> list[Reading]:
-    """What needs no fact: sums that must add up, counts before their lists, ranges that must meet."""
-    readings = [
-        reading for table in book.document.tables for reading in check_range_table(table, context.library)
-    ]
-    for passage in passages:
-        readings += check_list_counts(passage)
-        if len(passage.groups) > 1:
-            readings += check_arithmetic(passage, context.members(passage))
-            readings += check_inline_ranges(passage)
-    return readings
+    return Ledger([*printed, *facts.derived.values()], verdicts.readings(passages), tables, facts.lacking)
 
 
 def _numbered(book: Book, profile: Profile, library: Library) -> list[Passage]:
@@ -139,13 +104,28 @@ def _numbered(book: Book, profile: Profile, library: Library) -> list[Passage]:
 
 def _texts_to_read(book: Book, profile: Profile, library: Library) -> list[Text]:
     """Of a setting book, only the sections that decide a quantity: the rest is story, not rules."""
-    if not profile.table("books").get(book.name, {}).get("setting"):
+    if book.name not in conventions_of(profile).setting:
         return book.document.texts
     places = {quantity.decided for quantity in vocabulary_of(profile).quantities.values()}
     found = {s for place in places if place.startswith(f"{book.name}:") for s in library.sections(place)}
-    return [
-        text
-        for section in book.document.sections
-        if not found.isdisjoint(section.lineage())
-        for text in section.texts
-    ]
+    sections = (section for section in book.document.sections if not found.isdisjoint(section.lineage()))
+    return [text for section in sections for text in section.texts]
+
+
+def _self_evident(book: Book, passages: list[Passage], context: Context) -> list[Reading]:
+    """What needs no fact: sums that must add up, counts before their lists, ranges that must meet."""
+    readings = [r for table in book.document.tables for r in check_range_table(table, context.library)]
+    for passage in passages:
+        folded = passage.text.folded
+        if ":" in folded:
+            readings += check_list_counts(passage)
+        if len(passage.groups) > 2:
+            readings += check_inline_ranges(passage)
+        if len(passage.groups) > 1 and any(sign in folded for sign in ("=", "≈", "(", "%", " each")):
+            readings += check_arithmetic(passage, context)
+    return readings
+
+
+def _wordings(passages: list[Passage], context: Context) -> list[Wording]:
+    """An entry's numbers are its own, and its wording is every entry's, so entries are left out."""
+    return [wording for p in passages if p.text not in context.defined for wording in read_wordings(p)]

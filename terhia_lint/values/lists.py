@@ -1,6 +1,7 @@
 """A count that introduces a list: "Four pressures: a, b, c, d", or "three things:" above three items."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -44,15 +45,12 @@ def check_list_counts(passage: Passage) -> Iterator[Reading]:
         return
     for at, group in passage.groups.items():
         figure = group.first
-        if (
-            group.shape != "#"
-            or not group.is_single
-            or figure.value.denominator > 1
-            or not 1 < figure.value < 100
-        ):
+        counted = _COUNTED.match(text.folded, figure.end) if group.shape == "#" and group.is_single else None
+        if not counted or counted["noun"] in _UNITS or figure.places or not 1 < figure.value.numerator < 100:
             continue
-        counted = _COUNTED.match(text.folded, figure.end)
-        if not counted or counted["noun"] in _UNITS or (at and passage.tokens[at - 1] in _NOT_A_COUNT):
+        # "One of three boats: …" does count them.
+        before = passage.tokens[max(0, at - 2) : at]
+        if before and before[-1] in _NOT_A_COUNT and before != ["one", "of"]:
             continue
         if " per " in counted[0] or " a " in counted[0] or " of " in counted[0]:
             continue
@@ -81,16 +79,13 @@ def _block_count(passage: Passage, group: Group) -> int | None:
     if others or NUMBER in tokens[group.at + 1 :] or "," in tokens[group.at :]:
         return None
     blocks = text.section.blocks
-    following = blocks[blocks.index(text) + 1 :][:2] if text in blocks else []
+    at = bisect_left(blocks, text.line, key=lambda block: block.line)
+    following = blocks[at + 1 : at + 4]
     if not following or not isinstance(following[0], ListBlock):
         return None
     # A list that another block interrupts may go on after it.
-    rest = blocks[blocks.index(text) + 2 :][:2]
-    if (
-        len(rest) == 2
-        and isinstance(rest[1], ListBlock)
-        and not (isinstance(rest[0], Text) and rest[0].plain.endswith(":"))
-    ):
+    between = following[1] if len(following) == 3 and isinstance(following[2], ListBlock) else None
+    if between and not (isinstance(between, Text) and between.plain.endswith(":")):
         return None
     return sum(item.depth == 0 for item in following[0].items)
 

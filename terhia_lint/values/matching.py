@@ -7,12 +7,14 @@ from terhia_lint.markdown.text import Text
 from terhia_lint.values.context import Context, Members
 from terhia_lint.values.library import column_header, row_labels
 from terhia_lint.values.passages import Group, Passage
+from terhia_lint.values.phrase_index import ANY, PhraseIndex
 from terhia_lint.values.phrases import EDGE, GAP, Phrase, Word
 from terhia_lint.values.records import Figure
 from terhia_lint.values.tokens import NUMBER, SENTENCE_ENDS
-from terhia_lint.values.vocabulary import PhraseIndex, Vocabulary
+from terhia_lint.values.vocabulary import Vocabulary
 
 _LONGEST_GAP = 7
+_NEAR = 12  # tokens within which a phrase has its first word
 # Words that may stand between a label and its number without being in the phrase.
 _LINKS = frozenset(
     ("is", "are", "of", "ha", "have", "be", "stay", "now", "still", "only", ":", "about", "~", "≈", "roughly")
@@ -44,47 +46,27 @@ class _Words(NamedTuple):
     is_label: bool = False
 
 
-class _Reach(NamedTuple):
-    """The phrases of one shape that could fit anywhere in one passage."""
-
-    phrases: PhraseIndex
-    present: set[str]  # every word that a phrase could find there, which rules most out at a glance
-    unanchored: list[Phrase]
-    distant: set[str]
-
-
 class Matcher:
     def __init__(self, vocabulary: Vocabulary, context: Context) -> None:
-        self._vocabulary = vocabulary
+        self._indexes = vocabulary.phrases
         self._context = context
         self._labels: dict[Text, _Words] = {}
 
     def label(self, passage: Passage) -> Iterator[Labelled]:
-        context, text = self._context, passage.text
-        own = _Words(passage.tokens, context.members(passage), passage.groups)
-        heading = context.words(text.section.heading) if text.section.heading else ()
-        present = context.words(text).union(context.labels(text), heading)
-        reaches: dict[str, _Reach] = {}
+        text = passage.text
+        own = _Words(passage.tokens, self._context.members(passage), passage.groups)
         for at, group in passage.groups.items():
-            reach = reaches.get(group.shape)
-            if reach is None:
-                if (index := self._vocabulary.phrases.get(group.shape)) is None:
-                    continue
-                reach = reaches[group.shape] = _reach(index, present)
-            labels = []
             if text.row and (at == 0 or (at == 1 and passage.tokens[0] in _LINKS)):
                 header = column_header(text)
                 labels = [self._label(cell) for cell in (header, *row_labels(text)[-1:]) if cell]
-                if (
-                    len(group.steps) > 1
-                    and header
-                    and (split := self._split(passage, group, own, labels[0], reach))
-                ):
+                if len(group.steps) > 1 and header and (split := self._split(passage, group, own, labels[0])):
                     yield from split
                     continue
-            matches = self._matches(passage, group, own, own, reach)
-            for label in labels:
-                matches += self._matches(passage, group, label, own, reach)
+                matches = [
+                    match for left in (own, *labels) for match in self._matches(passage, group, left, own)
+                ]
+            else:
+                matches = self._matches(passage, group, own, own)
             if matches:
                 if len(matches) > 1:
                     matches.sort(key=_heaviest_first)
@@ -97,9 +79,7 @@ class Matcher:
             self._labels[text] = _Words(label.tokens[:end], self._context.members(label), label.groups, True)
         return self._labels[text]
 
-    def _split(
-        self, passage: Passage, group: Group, own: _Words, header: _Words, reach: _Reach
-    ) -> list[Labelled]:
+    def _split(self, passage: Passage, group: Group, own: _Words, header: _Words) -> list[Labelled]:
         """`Guard / Ward` labels the steps of `14 / 13` one by one."""
         if (
             ":" in header.tokens
@@ -110,67 +90,65 @@ class Matcher:
         split = []
         for step, part in zip(group.steps, " ".join(header.tokens).split("/"), strict=True):
             single = Group(group.at, group.shape, (step,))
-            if matches := self._matches(passage, single, _Words(part.split(), {}, {}, True), own, reach):
+            if matches := self._matches(passage, single, _Words(part.split(), {}, {}, True), own):
                 split.append(Labelled(passage, single, sorted(matches, key=_heaviest_first)))
         return split
 
-    def _matches(
-        self, passage: Passage, group: Group, left: _Words, right: _Words, reach: _Reach
-    ) -> list[Match]:
+    def _matches(self, passage: Passage, group: Group, left: _Words, right: _Words) -> list[Match]:
         before, after = len(left.tokens) - 1 if left.is_label else group.at - 1, group.at + 1
-        following = right.tokens[after] if after < len(right.tokens) else EDGE
-        found = []
-        for phrase in _candidates(reach, left, before, right, after, following):
-            if (phrase.follower and following not in phrase.follower) or (
-                phrase.is_range and len(group.steps[0]) != 2
-            ):
+        found: list[Match] = []
+        candidates = self._candidates(passage, self._indexes[group.shape], left, before, right, after)
+        if not candidates:
+            return found
+        present = self._context.words(passage.text)
+        if left.is_label:
+            present = present.union(left.tokens, *left.members.values())
+        for phrase in candidates:
+            needs = phrase.needs
+            if needs and (needs[0].isdisjoint(present) or needs[-1].isdisjoint(present)):
                 continue
-            for needed in phrase.needs:
-                if needed.isdisjoint(reach.present):
-                    break
-            else:
-                captures: dict[str, Figure] = {}
-                if (
-                    _fits(phrase.left, left, before, _LEFT, captures, phrase.skips)
-                    and _fits(phrase.right, right, after, _RIGHT, captures, phrase.skips)
-                    and all(
-                        self._context.holds(condition, passage, group.at) for condition in phrase.conditions
-                    )
-                ):
+            captures: dict[str, Figure] = {}
+            if (
+                (not phrase.is_range or len(group.steps[0]) == 2)
+                and (not phrase.right or _fits(phrase.right, right, after, _RIGHT, captures, phrase.skips))
+                and (not phrase.left or _fits(phrase.left, left, before, _LEFT, captures, phrase.skips))
+            ):
+                for condition in phrase.conditions:
+                    if not self._context.holds(condition, passage, group.at):
+                        break
+                else:
                     found.append(Match(phrase, captures))
         return found
 
-
-def _reach(index: PhraseIndex, present: set[str]) -> _Reach:
-    unanchored = [phrase for word in sorted(index.by_need.keys() & present) for phrase in index.by_need[word]]
-    possible = [phrase for phrase in unanchored if not any(map(present.isdisjoint, phrase.needs))]
-    return _Reach(index, present, possible, index.distant.keys() & present)
-
-
-def _candidates(
-    reach: _Reach, left: _Words, before: int, right: _Words, after: int, following: str
-) -> list[Phrase]:
-    by_left, by_right, distant, _ = reach.phrases
-    candidates = [] if left.is_label else [*reach.unanchored]
-    candidates += by_right.get(following, ())
-    for dimension in right.members.get(after, ()):
-        candidates += by_right.get(dimension, ())
-    at, tokens, members = before, left.tokens, left.members
-    while at >= 0 and before - at <= _LONGEST_GAP:
-        candidates += by_left.get(tokens[at], ())
-        if at in members:
-            for dimension in members[at]:
-                candidates += by_left.get(dimension, ())
-        elif tokens[at] not in _MAY_SKIP or not _is_skippable(left, at):
-            break
-        at -= 1
-    if at < 0:
-        candidates += by_left.get(EDGE, ())
-    if reach.distant:
-        near = tokens[max(0, before - 9) : before + 1] + right.tokens[after : after + 9]
-        for token in sorted(reach.distant.intersection(near)):
-            candidates += distant[token]
-    return candidates
+    def _candidates(
+        self, passage: Passage, index: PhraseIndex, left: _Words, before: int, right: _Words, after: int
+    ) -> list[Phrase]:
+        tokens, members, _, is_label = left
+        # A label adds only the phrases that have a word on the left.
+        lefts, at = [] if is_label else [ANY], before
+        while at >= 0 and before - at <= _LONGEST_GAP:
+            lefts.append(tokens[at])
+            if at in members:
+                lefts += members[at]
+            elif tokens[at] not in _MAY_SKIP or not _is_skippable(left, at):
+                break
+            at -= 1
+        candidates: list[Phrase] = []
+        if at < 0 and not is_label:
+            lefts.append(EDGE)
+            for word in sorted(index.by_label.keys() & self._context.labels(passage.text)):
+                candidates += index.by_label[word]
+        following = right.tokens[after] if after < len(right.tokens) else EDGE
+        for token in (ANY, following, *right.members.get(after, ())):
+            if by_left := index.beside.get(token):
+                for leader in lefts:
+                    if leader in by_left:
+                        candidates += by_left[leader]
+        near = tokens[max(0, before - _NEAR) : before + 1] + right.tokens[after : after + _NEAR]
+        if not index.distant.keys().isdisjoint(near):
+            for token in sorted(index.distant.keys() & near):
+                candidates += index.distant[token]
+        return candidates
 
 
 def _heaviest_first(match: Match) -> tuple[int, str]:

@@ -37,9 +37,7 @@ class Phrase(NamedTuple):
     conditions: tuple[Condition, ...]
     weight: int  # of two phrases that fit a number, the heavier names it
     skips: frozenset[str]  # the dimensions whose members may stand between label and number
-    # For ruling it out quickly: the tokens that may follow the number, and the words that must be about.
-    follower: frozenset[str]
-    needs: tuple[frozenset[str], ...]
+    needs: tuple[frozenset[str], ...]  # words that must be in the text itself, which rule it out quickly
 
 
 def compile_phrase(
@@ -60,25 +58,17 @@ def compile_phrase(
     if not weight:
         raise ValueError("needs a word beside the number, or a condition after @")
     shape = parts[slot].replace("#-#", "#")
-    follower = right[0].choices if right and not right[0].optional else frozenset()
-    if GAP in follower or "<" in "".join(follower):
-        follower = frozenset()
-    needs = [condition.choices for condition in conditions if condition.wanted]
-    needs += [
-        word.choices for word in left + right if not word.optional and _UNWRITTEN.isdisjoint(word.choices)
+    needs = [
+        word.choices
+        for word in left[1:] + right[1:]
+        if not word.optional and _UNWRITTEN.isdisjoint(word.choices)
     ]
+    needs += [
+        condition.choices for condition in conditions if condition.wanted and condition.reach == "clause"
+    ]
+    needs.sort(key=lambda choices: not "".join(choices).isalpha())
     return Phrase(
-        owner,
-        role,
-        shape,
-        shape != parts[slot],
-        left,
-        right,
-        conditions,
-        weight,
-        skips,
-        follower,
-        tuple(needs),
+        owner, role, shape, shape != parts[slot], left, right, conditions, weight, skips, tuple(needs[:2])
     )
 
 

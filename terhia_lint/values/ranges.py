@@ -45,8 +45,6 @@ def check_range_table(table: Table, library: Library) -> Iterator[Reading]:
 def check_inline_ranges(passage: Passage) -> Iterator[Reading]:
     """`0–3 → calm · 4–7 → rough`, and `Roll d6: 1 a parish; 2 a licence; …`"""
     tokens = passage.tokens
-    if len(passage.groups) < 3:
-        return
     runs: dict[tuple[int, str], list[Group]] = {}
     for at, group in passage.groups.items():
         if at and tokens[at - 1] in _SEPARATORS and _opens_outcome(passage, group):
@@ -54,7 +52,7 @@ def check_inline_ranges(passage: Passage) -> Iterator[Reading]:
     for (start, separator), later in runs.items():
         if len(later) < 2:
             continue
-        earlier = [group for at, group in passage.groups.items() if start <= at < later[0].at]
+        earlier = [passage.groups[at] for at in range(start, later[0].at) if at in passage.groups]
         first = next((g for g in reversed(earlier) if g.at == start or tokens[g.at - 1] == ":"), None)
         if first is None or not _opens_outcome(passage, first):
             continue

@@ -82,7 +82,7 @@ class Reading(NamedTuple):
     figure: Figure
     state: State
     # What read it: "fact", "formula", "arithmetic", "citation", "restatement", "count", "range",
-    # "history" or "".
+    # "entry", "history" or "".
     method: str = ""
     name: str = ""  # the quantity, as the game calls it
     # Of a source, the fact it decides. Of a claim, the facts it was compared with.

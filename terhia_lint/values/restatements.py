@@ -41,8 +41,7 @@ class Restatements:
         self._history = history
         self._by_key: dict[tuple[object, ...], list[Wording]] = defaultdict(list)
         for wording in wordings:
-            # An entry's numbers are its own, and its wording is every entry's.
-            for key in () if wording.passage.text in context.defined else wording.keys:
+            for key in wording.keys:
                 self._by_key[key].append(wording)
 
     def check(self, verdicts: Verdicts) -> Iterator[Reading]:
@@ -50,7 +49,7 @@ class Restatements:
         # From the last book back, so that of two that disagree the less authoritative is reported.
         for wording in reversed(self._wordings):
             passage, group = wording.passage, wording.group
-            if passage.text in self._context.defined or verdicts.get(group.first) or wording in disputed:
+            if verdicts.get(group.first) or wording in disputed:
                 continue
             reason = self._history.reason(passage, group.at)
             if reason not in ("", PAST):

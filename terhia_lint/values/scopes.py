@@ -1,10 +1,11 @@
 """A number's scope: from its clause, then its sentence, its table row, its lead-in and the headings above."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
+from terhia_lint.markdown.document import Section
 from terhia_lint.markdown.text import Text
 from terhia_lint.values.context import Context
 from terhia_lint.values.dimensions import OTHER
@@ -13,6 +14,7 @@ from terhia_lint.values.passages import Passage
 from terhia_lint.values.tokens import NUMBER, SEGMENT_ENDS, SENTENCE_ENDS
 
 _MOST_MENTIONS = 60  # looked at on each side, which keeps one endless paragraph linear
+SHORT_CELL = 14  # tokens; a cell this short is about one thing, wherever in it that is named
 _COORDINATORS = frozenset((",", "and", "or", "/"))
 SEGMENT, SENTENCE, LABEL, HEADING, UNKNOWN = range(5)
 
@@ -65,12 +67,10 @@ class Scopes:
             and (aligned := self._in_header(passage, at, dimension))
         ):
             return Named(aligned, LABEL)
-        key = passage.text, dimension
-        if key not in self._inherited:
-            self._inherited[key] = next(
-                filter(lambda named: named.members, self._around(passage, dimension)), Named((), UNKNOWN)
-            )
-        return self._inherited[key]
+        named = self._inherited.get((passage.text, dimension))
+        if named is None:
+            named = self._inherited[passage.text, dimension] = self._inherit(passage, dimension)
+        return named
 
     def entry(self, passage: Passage) -> tuple[str, str] | None:
         """The dimension and name of the entry that a passage defines."""
@@ -112,25 +112,29 @@ class Scopes:
             lists.append(self.mentions(self._context.library.passage(label), dimension) if label else [])
         return next((_members(found) for found in lists if len(_members(found)) == steps), ())
 
-    def _around(self, passage: Passage, dimension: str) -> Iterator[Named]:
+    def _inherit(self, passage: Passage, dimension: str) -> Named:
         text, library = passage.text, self._context.library
-        for label in (*row_labels(text), column_header(text)):
-            if label:
-                yield Named(_members(self.mentions(library.passage(label), dimension)), LABEL)
-        if text.row and len(passage.tokens) < 14:
-            yield Named(_members(self.mentions(passage, dimension)), LABEL)
-        yield Named(self._in_lead(passage, dimension), LABEL)
-        if caption := library.caption(text):
+        if text.row:
+            short = [text] * (len(passage.tokens) < SHORT_CELL)
+            for label in (*row_labels(text), column_header(text), *short):
+                if label and (mentions := self.mentions(library.passage(label), dimension)):
+                    return Named(_members(mentions), LABEL)
+        members = self._in_lead(passage, dimension)
+        if not members and (caption := library.caption(text)):
             opening = library.passage(caption)
-            fenced = caption.kind == "code"
+            whole = caption.kind == "code"
             members = (
-                _members(self.mentions(opening, dimension)) if fenced else self._in_lead(opening, dimension)
+                _members(self.mentions(opening, dimension)) if whole else self._in_lead(opening, dimension)
             )
-            yield Named(members, LABEL)
-        for section in text.section.lineage():
-            # The book's own title says nothing about one number.
-            if section.heading and section.level > 1:
-                yield Named(_members(self.mentions(library.passage(section.heading), dimension)), HEADING)
+        return Named(members, LABEL) if members else self._in_headings(text.section, dimension)
+
+    def _in_headings(self, section: Section, dimension: str) -> Named:
+        # The book's own title says nothing about one number.
+        if section.heading is None or section.level <= 1 or section.parent is None:
+            return Named((), UNKNOWN)
+        if mentions := self.mentions(self._context.library.passage(section.heading), dimension):
+            return Named(_members(mentions), HEADING)
+        return self._in_headings(section.parent, dimension)
 
     def _in_lead(self, passage: Passage, dimension: str) -> tuple[str, ...]:
         mentions = self.mentions(passage, dimension)
@@ -151,7 +155,9 @@ class Scopes:
 
 
 def _members(mentions: list[Mention]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(mention.member for mention in mentions))
+    if len(mentions) == 1:
+        return (mentions[0].member,)
+    return tuple(dict.fromkeys([mention.member for mention in mentions]))
 
 
 def _preceding(passage: Passage, at: int, mentions: list[Mention]) -> tuple[str, ...]:

@@ -1,11 +1,12 @@
 """Several readers may speak for one number. Here it ends in one state."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from terhia_lint.markdown.document import Row
 from terhia_lint.markdown.text import Text
 from terhia_lint.profiles import Profile
 from terhia_lint.values.history import History
+from terhia_lint.values.library import Library
 from terhia_lint.values.passages import Passage
 from terhia_lint.values.records import Fact, Figure, Reading
 
@@ -13,7 +14,11 @@ _STRENGTH = {"unread": 0, "historical": 1, "agrees": 2, "source": 3, "disagrees"
 
 
 class Verdicts:
-    def __init__(self, history: History, profile: Profile) -> None:
+    def __init__(
+        self, library: Library, history: History, profile: Profile, entries: Container[Text]
+    ) -> None:
+        self._library = library
+        self._entries = entries
         self._history = history
         self._settings = profile.table("history")
         self._readings: dict[tuple[Text, int], Reading] = {}
@@ -40,18 +45,23 @@ class Verdicts:
         found = []
         for passage in passages:
             text = passage.text
-            for at, group in passage.groups.items():
-                for step in group.steps:
-                    for figure in step:
-                        reading = self._readings.get((text, figure.start))
-                        if reading is None and not figure.in_words:
-                            reason = self._history.reason(passage, at)
-                            reading = _historical(figure, reason) if reason else Reading(figure, "unread")
-                        elif reading and reading.state == "disagrees" and self._is_overruled(reading):
-                            reading = _historical(figure, "its register row has since been ruled otherwise")
-                        if reading:
-                            found.append(reading)
+            for group in passage.groups.values():
+                for figure in group.figures:
+                    reading = self._readings.get((text, figure.start))
+                    if reading is None:
+                        if not figure.in_words:
+                            found.append(self._unjudged(passage, group.at, figure))
+                    elif reading.state == "disagrees" and self._is_overruled(reading):
+                        found.append(_historical(figure, "its register row has since been ruled otherwise"))
+                    else:
+                        found.append(reading)
         return found
+
+    def _unjudged(self, passage: Passage, at: int, figure: Figure) -> Reading:
+        if passage.text in self._entries:
+            return Reading(figure, "source", "entry", note="it is part of its entry's definition")
+        reason = self._history.reason(passage, at)
+        return _historical(figure, reason) if reason else Reading(figure, "unread")
 
     def _is_overruled(self, reading: Reading) -> bool:
         """A row keeps its first proposal. That is history once the row says so, or gives the new value."""
@@ -62,15 +72,16 @@ class Verdicts:
             return True
         if reading.method in ("citation", "restatement"):
             return self._says(row, "settled")
-        place = reading.figure.text.column, reading.figure.start
-        return self._says(row, "settled") and any(
-            later.state == "agrees"
-            and later.name == reading.name
-            and (text.column, start) > place
-            and (text.column > place[0] or start > reading.figure.end + 20)
-            for (text, start), later in self._readings.items()
-            if text.row is row
+        later = (
+            self._readings.get((cell, figure.start))
+            for cell in row.cells[reading.figure.text.column :]
+            for group in self._library.passage(cell).groups.values()
+            for figure in group.figures
+            # The other steps of its own ladder are no later statement.
+            if cell is not reading.figure.text or group.first.start > reading.figure.start
         )
+        restated = any(other and other.state == "agrees" and other.name == reading.name for other in later)
+        return restated and self._says(row, "settled")
 
     def _says(self, row: Row, key: str) -> bool:
         words = " ".join(cell.plain.lower() for cell in row.cells)

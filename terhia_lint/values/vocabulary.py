@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from terhia_lint.profiles import Profile, Settings
 from terhia_lint.profiles.mistakes import mistake
 from terhia_lint.values.formulas import Formula, check_formulas, parse_formula
-from terhia_lint.values.phrases import EDGE, GAP, Phrase, compile_phrase
-from terhia_lint.values.tokens import NUMBER
+from terhia_lint.values.phrase_index import PhraseIndex
+from terhia_lint.values.phrases import SHAPES, Phrase, compile_phrase
 
 TALLY_ROLES = ("start", "add", "subtract", "total")
 
@@ -31,15 +31,6 @@ class Quantity(NamedTuple):
     uses_header: bool
 
 
-class PhraseIndex(NamedTuple):
-    """Phrases by the token just left of the number, just right of it, or somewhere near it."""
-
-    left: dict[str, list[Phrase]]
-    right: dict[str, list[Phrase]]
-    distant: dict[str, list[Phrase]]
-    by_need: dict[str, list[Phrase]]  # those with no word of their own, by a word of their conditions
-
-
 class Vocabulary(NamedTuple):
     quantities: dict[str, Quantity]
     phrases: dict[str, PhraseIndex]  # by the number's shape
@@ -50,7 +41,7 @@ def vocabulary_of(profile: Profile) -> Vocabulary:
 
 
 def _compile(profile: Profile) -> Vocabulary:
-    vocabulary = Vocabulary({}, {})
+    vocabulary = Vocabulary({}, {shape: PhraseIndex() for shape in SHAPES})
     dimensions = {*profile.table("dimensions"), "step"}
     specs = dict(profile.table("quantities"))
     for table in profile.table("tables").values():
@@ -71,7 +62,7 @@ def _compile(profile: Profile) -> Vocabulary:
                     for source in spec.get(role, ()):
                         phrase = _phrase(source, key, role, spec)
                         captures[key] |= {word.capture for word in phrase.left + phrase.right}
-                        _index(vocabulary, phrase)
+                        vocabulary.phrases[phrase.shape].add(phrase)
             except ValueError as error:
                 raise mistake(f"{section}.{key}: {error}", profile.origin, section, key) from None
     formulas = {key: quantity.formulas for key, quantity in vocabulary.quantities.items()}
@@ -112,22 +103,3 @@ def _phrase(source: str, owner: str, role: str, spec: Settings) -> Phrase:
         return compile_phrase(source, owner, role, spec.get("near", ""), skips)
     except ValueError as error:
         raise ValueError(f"the phrase {source!r} {error}") from None
-
-
-def _index(vocabulary: Vocabulary, phrase: Phrase) -> None:
-    if phrase.shape not in vocabulary.phrases:
-        vocabulary.phrases[phrase.shape] = PhraseIndex({}, {}, {}, {})
-    index = vocabulary.phrases[phrase.shape]
-    sides = ((index.left, phrase.left), (index.right, phrase.right))
-    adjacent = [(by, w[0].choices) for by, w in sides if w and not w[0].optional and GAP not in w[0].choices]
-    required = (word.choices for word in phrase.left + phrase.right if not word.optional)
-    # A word selects fewer numbers than a mark or a dimension does.
-    adjacent.sort(key=lambda side: (not "".join(side[1]).isalpha(), EDGE in side[1]))
-    if adjacent and (EDGE not in adjacent[0][1] or not phrase.needs):
-        by_token, tokens = adjacent[0]
-    elif not adjacent and (words := next((own for own in required if "".join(own).isalpha()), None)):
-        by_token, tokens = index.distant, words
-    else:
-        by_token, tokens = index.by_need, phrase.needs[0] if phrase.needs else frozenset([NUMBER])
-    for token in tokens:
-        by_token.setdefault(token, []).append(phrase)
