@@ -14,9 +14,11 @@ from terhia_lint.words import slug
 _LONGEST_PART = 60
 _ASIDE = re.compile(r" \([^()]*\)$")
 
+_TYPED_TIMES = re.compile(r"(?<![^\s\d(])x(?![^\s\d)])")  # `Moon x Biome`, `2x2`
+
 
 def id_part(name: str) -> str:
-    part = slug(name)
+    part = slug(_TYPED_TIMES.sub("×", name))
     return (part[: _LONGEST_PART + 1].rpartition("-")[0] if len(part) > _LONGEST_PART else "") or (
         part[:_LONGEST_PART] or "untitled"
     )
