@@ -19,6 +19,7 @@ lint: .venv/installed-dev
 
 docs: .venv/installed-run
 	$(BIN)/python -m terhia_lint.output.rule_docs > docs/rules.md
+	$(BIN)/python -m terhia_lint.output.pack_docs > docs/pack-fields.md
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
