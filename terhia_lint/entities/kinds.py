@@ -4,8 +4,8 @@ import re
 from typing import Any, NamedTuple
 
 from terhia_lint.errors import InputError
-from terhia_lint.profiles import Profile
-from terhia_lint.words import nearest
+from terhia_lint.profiles import Profile, Settings
+from terhia_lint.profiles.mistakes import mistake
 
 _COMMON = ("from", "book", "heading", "after", "containing")
 _KEYS = {
@@ -35,25 +35,22 @@ def declared_kinds(profile: Profile) -> list[Kind]:
     return [_kind(key, spec, profile) for key, spec in profile.table("entities").items()]
 
 
-def _kind(key: str, spec: Any, profile: Profile) -> Kind:
-    def refuse(cause: str) -> InputError:
-        return InputError(f"[entities.{key}] {cause}", profile.origin)
+def _kind(key: str, spec: Settings, profile: Profile) -> Kind:
+    """The schema has checked each key's name and type; what is left depends on `from`."""
 
-    if not isinstance(spec, dict) or str(spec.get("from")) not in _KEYS:
-        raise refuse(f"needs `from`, one of: {', '.join(_KEYS)}")
-    for name, value in spec.items():
-        if name not in _KEYS[spec["from"]]:
-            likely = nearest(name, _KEYS[spec["from"]])
-            hint = f"did you mean `{likely}`?" if likely else f"its keys are {', '.join(_KEYS[spec['from']])}"
-            raise refuse(f"has no key `{name}`; {hint}")
-        if name in _LISTS and not (isinstance(value, list) and all(isinstance(v, str) for v in value)):
-            raise refuse(f"`{name}` must be a list of strings")
-        if name not in _LISTS and not isinstance(value, str):
-            raise refuse(f"`{name}` must be a string")
-    needed = {"series": "after", "sections": "heading"}.get(spec["from"])
-    if needed and not spec.get(needed):
-        raise refuse(f"needs `{needed}`")
+    def refuse(cause: str, *name: str) -> InputError:
+        return mistake(f"entities.{key} {cause}", profile.origin, "entities", key, *name)
+
+    if (shape := spec.get("from", "")) not in _KEYS:
+        raise refuse(f"lacks the key from; use one of: {', '.join(_KEYS)}")
+    for name in spec:
+        if name not in _KEYS[shape]:
+            raise refuse(f'cannot have {name} with from = "{shape}"; use {", ".join(_KEYS[shape])}', name)
+    needed = {"series": "after", "sections": "heading"}.get(shape)
+    if needed and needed not in spec:
+        raise refuse(f"lacks the key {needed}")
     if "pattern" in spec and (not re.search(r"\{[^{}]+\}", spec["pattern"]) or "}{" in spec["pattern"]):
-        raise refuse('`pattern` needs labels in braces with something between them, as in "{name} ({die})"')
+        cause = 'needs a pattern of labels in braces with something between them, as in "{name} ({die})"'
+        raise refuse(cause, "pattern")
     settings: dict[str, Any] = {name: tuple(v) if name in _LISTS else v for name, v in spec.items()}
     return Kind(key, settings.pop("from"), **settings)

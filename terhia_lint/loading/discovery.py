@@ -46,6 +46,10 @@ def find_books(paths: Sequence[Path], config: Config) -> tuple[Profile, dict[str
     if not files:
         place = (paths or config.paths or [Path()])[0]
         raise InputError("holds no Markdown or text files that could be rules", place)
+    if any(isinstance(part, dict) and part for part in config.settings.values()):
+        from terhia_lint.loading.coherence import check_coherence
+
+        check_coherence(config.settings, profile, None if paths else files)
     return profile, files
 
 

@@ -41,6 +41,8 @@ def plainly_fits(value: Any, schema: dict[str, Any]) -> bool:
             case "additionalProperties":
                 named = part.get("properties", ())
                 return all(key in named or fits(item, wanted) for key, item in table.items())
+            case "propertyNames":
+                return all(fits(key, wanted) for key in table)
             case "required":
                 return not isinstance(value, dict) or all(key in value for key in wanted)
             case "items":
@@ -56,6 +58,8 @@ def plainly_fits(value: Any, schema: dict[str, Any]) -> bool:
                 return not isinstance(value, str | list | dict) or len(value) >= wanted
             case "minimum":
                 return not isinstance(value, int | float) or value >= wanted
+            case "exclusiveMinimum":
+                return not isinstance(value, int | float) or value > wanted
             case "pattern":
                 return not isinstance(value, str) or re.search(wanted, value) is not None
         return False

@@ -48,8 +48,9 @@ def newer_version(stored: Any, key: str, known: int) -> str | None:
 
 def one_of(word: str, choices: Iterable[str]) -> str:
     names = list(choices)
-    likely = nearest(word.lower(), names)
-    return f"did you mean {likely}?" if likely else f"use one of: {', '.join(names)}"
+    by_lower = {name.lower(): name for name in names}
+    likely = nearest(word.lower(), by_lower)
+    return f"did you mean {by_lower[likely]}?" if likely else f"use one of: {', '.join(names)}"
 
 
 def _likeliest(errors: Iterable["ValidationError"]) -> "ValidationError | None":
@@ -74,6 +75,22 @@ def _explain(error: "ValidationError") -> Fault:
         known = schema.get("properties", {})
         unknown = next(other for other in found if other not in known)
         return Fault((*key, unknown), f"unknown key {dotted((*key, unknown))}; {one_of(unknown, known)}")
+    if error.validator == "pattern" and wanted == r"\S":
+        if "propertyNames" in error.absolute_schema_path:
+            return Fault((*key, found), f"{name} has a blank key")
+        return Fault(key, f"{name} cannot be blank")
+    if error.validator == "minItems" and wanted == 1:
+        return Fault(key, f"{name} cannot be an empty list")
+    if error.validator == "exclusiveMinimum":
+        return Fault(key, f"{name} must be more than {wanted}")
+    if error.validator == "const":
+        return Fault(key, f"{name} must be {wanted}")
+    each = schema.get("additionalProperties")
+    if error.validator == "type" and isinstance(each, dict) and "properties" in each:
+        return Fault(key, f"{name} must be a table of named tables, each headed [{name}.NAME]")
+    if error.validator == "type" and key and key[-1] in schema.get("properties", ()):
+        # `[tables]` and then `heading = …`: the table's own name was left out.
+        return Fault(key, f"{name} must be a table; put {key[-1]} under [{dotted(key[:-1])}.NAME]")
     if error.validator == "required":
         return Fault(key, f"{name} lacks the key {next(other for other in wanted if other not in found)}")
     if error.validator == "enum":

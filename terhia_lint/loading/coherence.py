@@ -1,0 +1,90 @@
+"""What a schema cannot say: the user's tables are whole once merged, and the names in them mean something.
+
+A misspelt book or dimension would otherwise switch a check off in silence.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+
+from terhia_lint.loading.validation import Fault, one_of
+from terhia_lint.profiles import Profile, Settings
+from terhia_lint.profiles.key_lines import dotted
+from terhia_lint.profiles.mistakes import mistake
+
+_Key = tuple[str | int, ...]
+# The keys of which each table needs at least one. The built-in profile may supply it.
+_NEEDED = {
+    "entries": ("heading",),
+    "terms": ("from", "lead"),
+    "tables": ("heading", "has", "columns", "rows", "links"),
+    "tallies": ("total",),
+}
+_NAMES_A = {
+    "books": {"brackets": "book"},
+    "registers": {"book": "book", "also-in": "book"},
+    "entries": {"book": "book"},
+    "terms": {"field-of": "kind of entry"},
+    "dimensions": {"entries": "kind of entry", "column-of": "dimension"},
+    "tables": {"book": "book"},
+    "quantities": {"by": "dimension", "needs": "dimension", "close": "dimension"},
+    "entities": {"book": "book"},
+}
+_WITH_PHRASES = ("phrases", "stated", "near", "others", "start", "add", "subtract", "total")
+_PLACES = {"terms": "from", "quantities": "decided"}
+
+
+def check_coherence(own: Settings, profile: Profile, books: Collection[str] | None) -> None:
+    """`books` are those that were found, or None where a PATH may have left some out."""
+    known = _known_names(profile, books)
+    for section in dict.fromkeys([*_NEEDED, *_NAMES_A]):
+        for name, spec in own.get(section, {}).items():
+            for fault in _lacks((section, name), profile.table(section)[name]):
+                raise mistake(fault.cause, profile.origin, *fault.key)
+            for key, noun, word in _names(section, spec):
+                if noun in known and word not in known[noun]:
+                    hint = one_of(word, sorted(known[noun])) if known[noun] else "none is defined"
+                    cause = f"{dotted((section, name, *key))}: there is no {noun} called {word}; {hint}"
+                    raise mistake(cause, profile.origin, section, name, *key)
+
+
+def _known_names(profile: Profile, books: Collection[str] | None) -> dict[str, set[str]]:
+    dimensions, quantities = {"step", *profile.table("dimensions")}, set(profile.table("quantities"))
+    for table in profile.table("tables").values():
+        dimensions |= {table.get("members", "step"), *table.get("links", ())}
+        for named in (*table.get("columns", {}).values(), *table.get("rows", {}).values()):
+            quantities.update([named] if isinstance(named, str) else named)
+    numbered = {name for name, spec in profile.table("dimensions").items() if "numbered" in spec}
+    known = {
+        "dimension": dimensions,
+        "numbered dimension": numbered,
+        "quantity": quantities,
+        "kind of entry": set(profile.table("entries")),
+    }
+    return known if books is None else known | {"book": {*books, *profile.table("books")}}
+
+
+def _lacks(key: tuple[str, str], merged: Settings) -> Iterator[Fault]:
+    needed = _NEEDED.get(key[0], ())
+    if needed and not any(map(merged.get, needed)):
+        yield Fault(key, f"{dotted(key)} lacks the key {' or '.join(needed)}")
+    for part in ("of", "in") if "ranges" in merged else ():
+        if part not in merged["ranges"]:
+            yield Fault((*key, "ranges"), f"{dotted(key)}.ranges lacks the key {part}")
+
+
+def _names(section: str, spec: Settings) -> Iterator[tuple[_Key, str, str]]:
+    """Each name in one table: its key, what it should name, and the name."""
+    for field, value in spec.items():
+        if field == "ranges":
+            nouns = {"of": "numbered dimension", "in": "quantity"}
+            yield from (((field, part), nouns[part], word) for part, word in value.items())
+        texts: list[tuple[_Key, str]] = [((field,), value)] if isinstance(value, str) else []
+        if isinstance(value, list):
+            texts = [((field, index), text) for index, text in enumerate(value)]
+        for key, text in texts:
+            if noun := _NAMES_A.get(section, {}).get(field):
+                yield key, noun, text
+            elif field in _WITH_PHRASES:
+                yield from ((key, "dimension", word) for word in re.findall(r"<([^<>\s]+)>", text))
+            elif field == _PLACES.get(section) and ":" in text:
+                yield key, "book", text.partition(":")[0].strip()
