@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from math import ceil, floor
 from typing import NamedTuple
 
 from terhia_lint.values.context import Context
@@ -45,6 +46,10 @@ def check_arithmetic(passage: Passage, context: Context) -> Iterator[Reading]:
             yield from _dice_then_average(passage, group)
         elif before == "is" and tokens[max(0, at - 4) : at - 1] == [NUMBER, "of", NUMBER]:
             yield from _share(passage.groups[at - 4], passage.groups[at - 2], group.first)
+        elif (before == "average" and at - 2 in passage.groups) or (
+            tokens[max(0, at - 4) : at] == ["average", "of", NUMBER, "is"]
+        ):
+            yield from _average(passage.groups[at - 2], group.first)
         if "(" in tokens[at + 1 : at + 4] and group.shape == "#":
             yield from _bracketed(passage, group, context)
 
@@ -246,12 +251,19 @@ def _comparison(passage: Passage, percent: Group) -> Iterator[Reading]:
             yield from _verdict(result, [group.first for group in pair], value, low, high, note)
 
 
-def _share(percent: Group, whole: Group, result: Figure) -> Iterator[Reading]:
-    """`25% of 40 is 10`"""
-    if percent.shape == "#%" and whole.shape == "#" and percent.is_single and whole.is_single:
-        value = percent.first.value * whole.first.value / 100
-        note = f"{percent.first.written} of {whole.first.written} is {decimal(value)}"
-        yield from _verdict(result, [percent.first, whole.first], value, value, value, note)
+def _average(dice: Group, result: Figure) -> Iterator[Reading]:
+    """`2d8 + 3 averages 12`"""
+    if dice.shape == "d#" and dice.is_single and result.form == "plain":
+        yield from (reading._replace(certain=True) for reading in _judge([dice.first], result))
+
+
+def _share(part: Group, whole: Group, result: Figure) -> Iterator[Reading]:
+    """`25% of 40 is 10`, `half of 45 is 22`"""
+    if part.shape in ("#%", "1/#") and whole.shape == "#" and part.is_single and whole.is_single:
+        value = part.first.value * whole.first.value / (100 if part.shape == "#%" else 1)
+        note = f"{part.first.written} of {whole.first.written} is {decimal(value)}"
+        rounded = Fraction(floor(value)), Fraction(ceil(value))
+        yield from _verdict(result, [part.first, whole.first], value, *rounded, note)
 
 
 def _verdict(

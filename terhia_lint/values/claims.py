@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from terhia_lint.values.context import Context
 from terhia_lint.values.dimensions import OTHER
+from terhia_lint.values.doubts import Doubts
 from terhia_lint.values.facts import END, ENDS, Allowed, Facts
 from terhia_lint.values.figures import stands_for, written_like
 from terhia_lint.values.library import column_header
@@ -12,17 +13,15 @@ from terhia_lint.values.matching import Labelled, Match
 from terhia_lint.values.passages import Group, Passage
 from terhia_lint.values.records import Fact, Figure, Reading
 from terhia_lint.values.scopes import HEADING, LABEL, SEGMENT, SENTENCE, SHORT_CELL, Scopes
-from terhia_lint.values.tokens import SEGMENT_ENDS
 from terhia_lint.values.vocabulary import Quantity
 
 
 class Claims:
-    def __init__(self, context: Context, facts: Facts, scopes: Scopes, passing: frozenset[str]) -> None:
-        """`passing` are the words that make a number a change or a passing state, and not the quantity."""
+    def __init__(self, context: Context, facts: Facts, scopes: Scopes, doubts: Doubts) -> None:
         self._context = context
         self._facts = facts
         self._scopes = scopes
-        self._passing = passing
+        self._doubts = doubts
 
     def judge(self, labelled: Labelled) -> list[Reading]:
         """A number that fits any quantity it could be is right; otherwise its heaviest phrase speaks."""
@@ -75,7 +74,9 @@ class Claims:
             )
             readings = compare_steps(group, [self._facts.within(quantity, allowed, captures)], quantity)
         if count_disagreements(readings):
-            return self._with_doubts(readings, quantity, passage, group, allowed, reach)
+            if why := self._doubts.reason(quantity, passage, group, match.phrase):
+                return [_withdrawn(reading, why) for reading in readings]
+            return self._with_scope_doubts(readings, quantity, passage, group, allowed, reach)
         return readings
 
     def _header_figure(self, passage: Passage) -> dict[str, Figure]:
@@ -113,7 +114,7 @@ class Claims:
             ):
                 yield steps
 
-    def _with_doubts(
+    def _with_scope_doubts(
         self,
         readings: list[Reading],
         quantity: Quantity,
@@ -122,11 +123,7 @@ class Claims:
         allowed: Allowed,
         reach: dict[str, int],
     ) -> list[Reading]:
-        """Withdraw or soften a disagreement that may be a misreading."""
-        start, end = passage.bounds(group.at, SEGMENT_ENDS)
-        around = passage.tokens[max(start, group.at - 3) : min(end, group.at + 4)]
-        if quantity.changes and not self._passing.isdisjoint(around):
-            return [_withdrawn(reading, "it is a change or a passing state") for reading in readings]
+        """Withdraw or soften a disagreement whose scope may be misread."""
         inherited = [name for name in allowed if reach[name] > SEGMENT]
         if group.is_single and inherited:
             # The paragraph may have moved on to another member that it names.

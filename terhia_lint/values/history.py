@@ -33,7 +33,6 @@ class History:
             self._reasons |= dict.fromkeys(tokenise(" ".join(settings.get(key, ()))), reason)
         self._whole_sentence = frozenset(tokenise(" ".join(settings.get("hypothetical", ()))))
         self._elsewhere = frozenset(tokenise(" ".join(settings.get("elsewhere", ()))))
-        self.passing_words = frozenset(tokenise(" ".join(settings.get("passing", ()))))
         self.register_rows: set[Row] = {target.row for target in targets.rows if target.row}
         self._stretches: dict[Passage, list[_Stretch]] = {}
         self._logs: dict[Section, bool] = {}

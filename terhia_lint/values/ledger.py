@@ -17,6 +17,7 @@ from terhia_lint.values.context import Context
 from terhia_lint.values.counting import Counting
 from terhia_lint.values.dates import check_dates
 from terhia_lint.values.dimensions import Dimensions
+from terhia_lint.values.doubts import Doubts
 from terhia_lint.values.fact_tables import FactTable, find_fact_tables, tabled_quantities
 from terhia_lint.values.facts import Facts
 from terhia_lint.values.history import History
@@ -81,7 +82,7 @@ def account(
     # What a fact table decides is no claim, whatever its column is called.
     labelled = [number for number in labelled if not verdicts.get(number.group.first)]
     verdicts.decide(prose_facts(labelled, library, facts, scopes, history, tabled_quantities(profile)))
-    claims = Claims(context, facts, scopes, history.passing_words)
+    claims = Claims(context, facts, scopes, Doubts(context, profile))
     for number in labelled:
         if not history.reason(number.passage, number.group.at):
             verdicts.add(claims.judge(number))
@@ -121,7 +122,9 @@ def _self_evident(book: Book, passages: list[Passage], context: Context) -> list
             readings += check_list_counts(passage)
         if len(passage.groups) > 2:
             readings += check_inline_ranges(passage)
-        if len(passage.groups) > 1 and any(sign in folded for sign in ("=", "≈", "(", "%", " each")):
+        if len(passage.groups) > 1 and any(
+            sign in folded for sign in ("=", "≈", "(", "%", " each", "verage", "alf of ", "quarter of ")
+        ):
             readings += check_arithmetic(passage, context)
     return readings
 

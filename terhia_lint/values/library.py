@@ -54,8 +54,9 @@ class Library:
             return self.by_name[name].document.sections[:1]
         books = [book for book in self.books if book.name == name] if colon else self.books
         found = [section for book in books for section in book.document.find_sections(heading or name)]
-        # A title that says little else is the likelier meaning.
-        return sorted(found, key=lambda section: len(section.title.split()))[:1]
+        # A title that says little else is the likelier meaning, and then one that ends in the words.
+        last = (heading or name).lower().split()[-1:]
+        return sorted(found, key=lambda s: (len(words := s.title.lower().split()), words[-1:] != last))[:1]
 
 
 def column_header(text: Text) -> Text | None:

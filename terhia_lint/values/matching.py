@@ -17,7 +17,24 @@ _LONGEST_GAP = 7
 _NEAR = 12  # tokens within which a phrase has its first word
 # Words that may stand between a label and its number without being in the phrase.
 _LINKS = frozenset(
-    ("is", "are", "of", "ha", "have", "be", "stay", "now", "still", "only", ":", "about", "~", "≈", "roughly")
+    (
+        "is",
+        "are",
+        "of",
+        "ha",
+        "have",
+        "be",
+        "stay",
+        "run",
+        "now",
+        "still",
+        "only",
+        ":",
+        "about",
+        "~",
+        "≈",
+        "roughly",
+    )
 )
 _MAY_SKIP = _LINKS | {"for", "at", "/"}
 _GAP_ENDS = SENTENCE_ENDS | {";"}

@@ -8,6 +8,12 @@ from terhia_lint.values.tokens import NUMBER, tokenise
 SHAPES = ("#", "+#", "×#", "÷#", "#%", "+#%", "d#", "1/#", "#×#")
 GAP = ".."
 EDGE = "^"  # the start of the text on the left, its end on the right
+VERB = "=>"  # a verb that gives a value, with its particles: `costs`, `is worth`, `starts with`
+LINKING_VERBS = frozenset(
+    tokenise("is are has have = : costs deals gives grants gets takes lasts")
+    + tokenise("adds starts begins comes holds makes counts runs")
+)
+PARTICLES = frozenset(tokenise("worth as at with of to up most about only just"))
 _UNWRITTEN = frozenset((GAP, EDGE, NUMBER))
 
 
@@ -76,6 +82,8 @@ def compile_phrase(
 def _words(part: str) -> list[Word]:
     if part == "_" or part[0] == "$":
         return [Word(frozenset([NUMBER]), capture=part[1:])]
+    if part == VERB:
+        return [Word(LINKING_VERBS), Word(PARTICLES, True), Word(PARTICLES, True)]
     optional = len(part) > 1 and part.endswith("?")
     part = part.removesuffix("?") if optional else part
     if "|" in part or part in (GAP, EDGE) or part[0] == "<":

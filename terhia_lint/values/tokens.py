@@ -21,7 +21,7 @@ _PIECE = re.compile(
     r"(?P<version>v\d+(?:\.\d+)+)|\d+(?:\.\d+){2,}|\d{4}-\d\d-\d\d"
     rf"|(?<![\w#])(?<!\w\.)(?P<numeral>{NUMERAL})(?!\w|\.\d)"
     r"|(?P<word>[A-Za-z]{3,5}ty-(?:one|two|three|four|five|six|seven|eight|nine)\b|[^\W\d_]\w*|'s\b)"
-    r"|-(?=[^\W\d])|(?P<mark>[^\w\s\"'#])|\d+"
+    r"|-(?=[^\W\d])|(?<=[a-z]{3})-(?=\d)|(?P<mark>[^\w\s\"'#])|\d+"
 )
 _DIGIT = re.compile("[0-9½⅓⅔¼¾]")
 _NUMBER_BYTES = frozenset(word.encode() for word in _NUMBER_WORDS)
