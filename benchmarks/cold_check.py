@@ -23,7 +23,10 @@ def main():
     parser.add_argument("--runs", type=int, default=15)
     arguments = parser.parse_args()
     files = list(load_books(arguments.books).files.values())
-    commands = {"markdown-it-py, parse only": bare_parse(files), CHECK: terhia_lint_command("check", arguments.books)}
+    commands = {
+        "markdown-it-py, parse only": bare_parse(files),
+        CHECK: terhia_lint_command("check", arguments.books),
+    }
     if linter := shutil.which("markdownlint-cli2"):
         commands["markdownlint-cli2"] = [linter, *files]
     costs = compare(commands, arguments.runs)

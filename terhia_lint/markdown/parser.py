@@ -7,10 +7,10 @@ from terhia_lint import progress
 from terhia_lint.markdown.document import Block, Document, Item, ListBlock, Table
 from terhia_lint.markdown.headings import with_plain_headings
 from terhia_lint.markdown.layout import read_layout
+from terhia_lint.markdown.leaves import Leaf, leaves
 from terhia_lint.markdown.limits import refuse_huge_tables, too_deep
 from terhia_lint.markdown.outline import Run, read_outline
 from terhia_lint.markdown.sections import build_sections
-from terhia_lint.markdown.shapes import Leaf, leaves
 from terhia_lint.markdown.source import Source, split_lines
 from terhia_lint.markdown.text import Piece, Text, piece_of
 from terhia_lint.markdown.visible import read_visible
