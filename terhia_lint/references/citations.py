@@ -59,8 +59,9 @@ def _in_words(book: Book, conventions: Conventions) -> Iterator[Citation]:
             yield from _parts(text, conventions.setting)
         for text in texts_with(document, conventions.rows):
             yield from _rows(text, name, conventions)
+        any_book = tuple(dict.fromkeys(b for b in (name, *conventions.book_of.values()) if b != OUTSIDE))
         for text, _, end in search(document, _CHECK):
-            yield from _items(text, end, "check", (name, *dict.fromkeys(conventions.book_of.values())), True)
+            yield from _items(text, end, "check", any_book, True)
 
 
 def _links(book: Book) -> Iterator[Citation]:

@@ -39,6 +39,8 @@ class _Resolver:
             return resolve_link(book, citation, self._books, self._targets)
         if not citation.books:
             return Reference(book.name, citation, "external")
+        if citation.range_from:
+            citation = self._completed(citation)
         found = list(dict.fromkeys(self._candidates(citation, citation.key)))
         if citation.books[0] not in self._targets.books:
             return Reference(book.name, citation, "absent")
@@ -47,6 +49,15 @@ class _Resolver:
                 book.name, citation, "resolved", found[0], tuple(found[1:]), self._between(citation, found[0])
             )
         return Reference(book.name, citation, self._failure(citation))
+
+    def _completed(self, end: Citation) -> Citation:
+        """`§1.1–3` ends at §1.3 if there is one, and otherwise at chapter 3."""
+        chapter, _, section = end.range_from.rpartition(".")
+        if chapter and end.key.isdecimal() and end.written == end.key and int(section) < int(end.key):
+            key = f"{chapter}.{end.key}"
+            if self._targets.section(end.books[0], key):
+                return end._replace(key=key)
+        return end
 
     def _candidates(self, citation: Citation, key: str) -> Iterator[Target]:
         if citation.kind == "row":

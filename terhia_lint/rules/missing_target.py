@@ -21,7 +21,7 @@ from terhia_lint.references.records import Citation, Reference, Target, cite_sec
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.rules._topics import sentence_topic, topics_of
 from terhia_lint.values.library import Library
-from terhia_lint.words import nearest
+from terhia_lint.words import nearest, stems
 
 _ROMAN = {"I": 1, "V": 5, "X": 10}
 
@@ -88,9 +88,7 @@ def _peers(rulebook: Rulebook, citation: Citation) -> list[Target]:
         section for section in targets.sections.values() if section.book in citation.books and section.key
     ]
     if citation.kind == "item":
-        holders = [
-            s for s in sections if s.key == citation.within or s.title.lower() == citation.within + "s"
-        ]
+        holders = [s for s in sections if citation.within in (s.key, *stems(s.title)[-1:])]
         return [item for holder in holders for item in targets.items(holder).values()]
     return [section for section in sections if section.book == citation.books[0]]
 

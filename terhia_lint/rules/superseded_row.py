@@ -19,8 +19,10 @@ from terhia_lint.diagnostics import Diagnostic, Related
 from terhia_lint.references.records import Reference, Target
 from terhia_lint.rulebook import Rulebook
 
-_ACTIVE = re.compile(r"[Ss]upersed(?:es|ing) (?:[A-Z][\w']* ){0,3}(?:\w+(?:,| and) )*$")
-_PASSIVE = re.compile(r" (?:is|was|has been) (?:now )?superseded")
+_ACTIVE = re.compile(r"[Ss]upersed(?:es|ing) (?:[A-Z][\w']* ){0,3}(?:\w+(?:, |,? and |-))*$")
+_PASSIVE = re.compile(
+    r"(?: is| was| has been|(?:(?: and |-)\w+)? (?:are|were|have been)) (?:now )?superseded"
+)
 _MARK = re.compile(r"superseded|replaced by|withdrawn|retired|obsolete", re.IGNORECASE)
 
 
@@ -28,7 +30,8 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
     said: dict[Target, list[Reference]] = {}
     for reference in rulebook.references:
         if reference.target and reference.target.kind == "row" and _supersedes(reference):
-            said.setdefault(reference.target, []).append(reference)
+            for target in (*reference.between, reference.target):
+                said.setdefault(target, []).append(reference)
     row_of = {target.row: target for target in rulebook.targets.rows}
     for target, references in said.items():
         if target.span is None or any(_MARK.search(cell.plain) for cell in target.texts):
