@@ -2,7 +2,8 @@
 
 ## Why it matters
 
-One note stands for every reference into that book and every number that it decides. None of them has passed.
+References into that book and copies of its numbers may be wrong without a finding. One `info` stands for
+all of them.
 
 ## Example
 

@@ -7,13 +7,15 @@ so this rule demands only what a register's own preamble says, as in the example
 
 ## Example
 
-    A G-row applied to the PG carries its H-number in the Where column.
+    Each row applied to the PG gives its H-number in the Where column.
 
     | #  | Rule      | Where |
-    | G7 | Moon rule | §9.4  |
+    | G7 | Tide rule | §9.4  |
 
     | Change    | Reason | Status        |
-    | Moon rule | G7     | Applied (H33) |
+    | Tide rule | G7     | Applied (H33) |
+
+G7 became H33, so its Where cell should say "§9.4; H33". This is a warning.
 """
 
 import re

@@ -9,7 +9,7 @@ A dice result that the dice could have rolled is a warning, since it may be a ro
 
     The blow deals 2d6 + 3 = 17.
 
-The average is 10.
+The average is 10, and the dice cannot reach 17, so this is an error.
 """
 
 from collections.abc import Iterator

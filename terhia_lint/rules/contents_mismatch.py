@@ -13,6 +13,9 @@ add a gloss after a colon or in brackets. Rewriting a title to match its heading
 
     ## 1. Moving
     ## 2. Combat
+
+"Fighting" should be "Combat", which is an error. So is an entry whose number no heading has. A heading that
+the list leaves out is a warning.
 """
 
 import re

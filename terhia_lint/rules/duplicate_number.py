@@ -8,6 +8,8 @@ A reference to that number could mean either, and the tool follows the first.
 
     ### 5.6 Officers
     ### 5.6 Movement
+
+The second heading is an error. Plain `1.`, `2.` headings may start afresh under each parent.
 """
 
 from collections.abc import Iterator

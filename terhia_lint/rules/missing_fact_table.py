@@ -3,7 +3,7 @@
 ## Why it matters
 
 Every check that rests on it would otherwise switch off in silence. It is a warning when numbers in the books
-went unchecked for want of it, or when only part of the table is there, and a note otherwise.
+went unchecked for want of it, or when only part of the table is there, and an `info` otherwise.
 
 ## Example
 

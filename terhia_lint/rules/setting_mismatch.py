@@ -2,14 +2,15 @@
 
 ## Why it matters
 
-The setting decides the world. Three kinds of restatement are compared with it: a sequence written with arrows
-(or laid along a table row), a grid cell named as `Row × Column — effect`, and a name followed by its
-attributes in brackets.
+The setting book (`setting = true` in the profile) decides the world. Three kinds of restatement are compared
+with it: a sequence of four or more steps written with arrows (or laid along a table row), a grid cell named
+as `Row × Column — effect`, and a name followed by its attributes in brackets.
 
 ## Example
 
-    Canon: Fatigue → tremor → fever → collapse
-    Rules: Fatigue → tremor → chills → collapse
+    The marsh sickness: chill → cough → rash → sleep.
+
+The setting book has "chill → cough → fever → sleep", so "rash" is a warning.
 """
 
 import re

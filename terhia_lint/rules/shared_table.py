@@ -2,14 +2,18 @@
 
 ## Why it matters
 
-A table copied for the reader's convenience goes stale like any number. Two tables are shared when their rows
-have the same labels, and a column is compared when nearly all its cells are word for word the same. A cell
-may shorten or annotate the original. The finding is on the less authoritative book.
+A table copied for the reader's convenience goes stale like any number. Two tables are shared when three or
+more rows have the same labels, and a column is compared when nearly all its cells say the same. A cell may
+shorten or annotate the original. The finding is on the book that comes later in the profile.
 
 ## Example
 
-    Canon:        | Marsh | Fog banks |
-    Grand Beasts: | Marsh | Fog walls |
+    | Land  | Hazard      |
+    | Marsh | Fog walls   |
+    | Moor  | Hidden pits |
+    | Coast | Rip tides   |
+
+An earlier book has the same table with "Fog banks", so "Fog walls" is a warning.
 """
 
 from collections import Counter

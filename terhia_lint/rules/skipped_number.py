@@ -9,6 +9,8 @@ so an excerpt is left alone.
 
     ### 5.5 Routs
     ### 5.7 Movement
+
+There is no §5.6, which is a warning on §5.7.
 """
 
 from collections.abc import Iterator

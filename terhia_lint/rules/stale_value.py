@@ -4,7 +4,8 @@
 
 When a value changes, its copies stay as they were, and the table plays by whichever it reads first.
 The finding is on the copy, with the deciding place as its related place. It is a warning where the
-sentence leaves its scope open.
+sentence does not say which of several values it means. Version notes, hypotheticals and values that have
+changed in play are left alone; `terhia-lint why FILE:LINE` shows how a number was read.
 
 ## Example
 

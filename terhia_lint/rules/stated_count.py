@@ -2,7 +2,8 @@
 
 ## Why it matters
 
-Lists grow, and the number in the heading or the lead-in stays.
+Lists grow, and the number that counts them stays. A count right before its list is a warning. A count that
+the profile works out with `listed`, `count`, `entries` or `citing` is checked wherever it stands.
 
 ## Example
 

@@ -1,10 +1,11 @@
-"""A hex, a damage kind or an ability type is not in the list that defines them.
+"""A game term, such as a condition or a kind of damage, is not in the list that defines its kind.
 
 ## Why it matters
 
 A word from another game, or from an earlier draft, has no rule behind it. A term is looked for where only a
 term can stand: after words such as "check or", among other terms of its kind, or in an entry's type field.
-A term used many times is one finding, with its other uses as related places.
+A term used many times is one warning, with its other uses as related places. The profile names the kinds
+under `[terms]`; Terhia's are hexes, damage kinds and ability types.
 
 ## Example
 

@@ -10,7 +10,7 @@ section has them in both.
 
     Ferry fares are in §2.1.
 
-Section 2.1 is "Falling", and §6.3 is "Ferries and fares".
+Section 2.1 is "Falling", and §6.3 is "Ferries and fares", so the sentence should cite §6.3.
 """
 
 import re
