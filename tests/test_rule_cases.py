@@ -11,10 +11,12 @@ from pathlib import Path
 import pytest
 from support import FILE_OF, load, split_case, write_files
 
-from terhia_lint.rules import run_rules
+from terhia_lint.rules import rule_names, run_rules
 
 CASES = sorted((Path(__file__).parent / "rules").glob("*/*.md"))
 MARKER = re.compile(r" ?<!-- (error|warning|info): (.*?)(?: -> (.*?))? -->")
+# These are reported after the rules have run: see pack/test_entities.py and workflow/test_suppression.py.
+TESTED_ELSEWHERE = {"unread-entry", "unused-suppression"}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case.parent.name}/{case.stem}")
@@ -39,3 +41,8 @@ def test_case(case, tmp_path):
         )
         reported[key] = diagnostic.expected if wanted.get(key) else None
     assert reported == wanted
+
+
+@pytest.mark.parametrize("rule", sorted(set(rule_names()) - TESTED_ELSEWHERE))
+def test_every_rule_has_a_case_that_fires(rule):
+    assert any(MARKER.search(case.read_text("utf-8")) for case in CASES if case.parent.name == rule)
