@@ -15,6 +15,13 @@ from terhia_lint.profiles.mistakes import PYPROJECT, mistake
 
 CONFIG_NAME = "terhia-lint.toml"
 SCHEMA_VERSION = 1
+_TYPING_FAULTS = (
+    (r"\r", "save the file with LF or CRLF line ends"),
+    (r"^```", "remove the Markdown fence"),
+    (r"[\u00a0\u2009\u200b\u202f]", "the line has a no-break or invisible space, so type its spaces again"),
+    (r"[=\[,] *[“”‘’]", "use straight quotes"),
+    (r'"[^"]*\\', "write / in a path, or put text with a backslash in single quotes"),
+)
 
 
 class Config(NamedTuple):
@@ -83,7 +90,9 @@ def _read(file: Path) -> Config | None:
     except tomllib.TOMLDecodeError as error:
         at = re.search(r"at line (\d+)", str(error))
         line = int(at[1]) if at else text.rstrip().count("\n") + 1
-        raise InputError(f"is not valid TOML: {error}", file, line) from None
+        raise InputError(f"is not valid TOML: {error}{_typing_hint(text, line)}", file, line) from None
+    except (RecursionError, ValueError):
+        raise InputError("has a value that is nested too deeply or is too long to read", file) from None
     tool = settings.get("tool")
     if isinstance(tool, dict) and "terhia-lint" in tool:
         if file.name != PYPROJECT:
@@ -96,6 +105,12 @@ def _read(file: Path) -> Config | None:
     return Config(settings, file)
 
 
+def _typing_hint(text: str, line: int) -> str:
+    """The parser's own words do not help with a fault that is hard to see."""
+    written = text.split("\n")[line - 1].removesuffix("\r")
+    return next((f"; {cure}" for pattern, cure in _TYPING_FAULTS if re.search(pattern, written)), "")
+
+
 def _validate(settings: Any, file: Path) -> None:
     from terhia_lint.loading.validation import first_fault, newer_version, one_of
 
@@ -103,6 +118,18 @@ def _validate(settings: Any, file: Path) -> None:
         raise mistake(cause, file, "schema-version")
     if fault := first_fault(settings, "configuration"):
         raise mistake(fault.cause, file, *fault.key)
+    for key, path in _paths_in(settings):
+        if re.search(r"[\x00-\x1f]", path):
+            cause = f"the path {path!r} has a control character; write / for a backslash"
+            raise mistake(cause, file, *key)
     profiles = [GENERIC, *known_games()]
     if (name := settings.get("profile", GENERIC)) not in profiles:
         raise mistake(f"there is no profile called {name}; {one_of(name, profiles)}", file, "profile")
+
+
+def _paths_in(settings: Settings) -> Iterator[tuple[tuple[str | int, ...], str]]:
+    for key in ("paths", "exclude"):
+        yield from (((key, index), path) for index, path in enumerate(settings.get(key, ())))
+    for name, spec in settings.get("books", {}).items():
+        yield ("books", name, "file"), spec.get("file", "")
+    yield ("baseline",), str(settings.get("baseline", ""))

@@ -79,12 +79,12 @@ def _explain(error: "ValidationError") -> Fault:
         if "propertyNames" in error.absolute_schema_path:
             return Fault((*key, found), f"{name} has a blank key")
         return Fault(key, f"{name} cannot be blank")
-    if error.validator == "minItems" and wanted == 1:
-        return Fault(key, f"{name} cannot be an empty list")
+    if error.validator in ("minItems", "minLength") and wanted == 1:
+        return Fault(key, f"{name} cannot be empty")
     if error.validator == "exclusiveMinimum":
         return Fault(key, f"{name} must be more than {wanted}")
     if error.validator == "const":
-        return Fault(key, f"{name} must be {wanted}")
+        return Fault(key, f"{name} must be {wanted!r}, not {found!r}")
     each = schema.get("additionalProperties")
     if error.validator == "type" and isinstance(each, dict) and "properties" in each:
         return Fault(key, f"{name} must be a table of named tables, each headed [{name}.NAME]")

@@ -94,6 +94,14 @@ def test_rules_and_severities(tmp_path, config, flags, status, severities):
         ("schema-version = 2\nnovelty = 1", 1, "upgrade terhia-lint"),
         ("\npaths = [oops]", 2, "not valid TOML"),
         ('\npaths = ["a"', 2, "not valid TOML"),
+        ("\npaths =\u00a0[]", 2, "no-break or invisible space"),
+        ("profile = “terhia”", 1, "use straight quotes"),
+        ('paths = ["my books\\guide.md"]', 1, "write / in a path"),
+        ('exclude = ["old\\rules.md"]', 1, "write / for a backslash"),
+        ('paths = ["a\\u0000/*.md"]', 1, "control character"),
+        ("paths = []\rexclude = []", 1, "LF or CRLF"),
+        ("```toml\npaths = []\n```", 1, "remove the Markdown fence"),
+        ('schema-version = "1"', 1, "must be 1, not '1'"),
         ("[tool.terhia-lint]\npaths = []", 1, "belongs in pyproject.toml"),
     ],
 )
@@ -102,6 +110,11 @@ def test_a_mistake_names_its_line(tmp_path, config, line, cause):
     assert (result.exit_code, result.stdout) == (2, "")
     assert f"{CONFIG}:{line}: " in result.stderr
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize("value", ["[" * 3000, "9" * 5000], ids=["deep", "long"])
+def test_a_value_too_big_for_the_parser(tmp_path, value):
+    assert run(project(tmp_path, f"paths = {value}"), "check").exit_code == 2
 
 
 def test_a_mistake_in_pyproject_names_its_line(tmp_path):
