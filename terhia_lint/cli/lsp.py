@@ -13,7 +13,9 @@ from terhia_lint.errors import InputError
 def command(config_file: Path | None) -> None:
     """Run the language server on standard input and output."""
     if find_spec("pygls") is None:
-        raise InputError("the language server needs pygls; install it with: pip install 'terhia-lint[lsp]'")
+        raise InputError(
+            'the language server needs the extra terhia-lint[lsp]: in a clone, pip install ".[lsp]"'
+        )
     from terhia_lint.lsp.handlers import create_server
 
     create_server(config_file).start_io()

@@ -19,12 +19,16 @@ def _joined(document: Document) -> tuple[str, list[int]]:
     return document.remember("joined", join)
 
 
-def search(document: Document, pattern: re.Pattern[str], group: int = 0) -> Iterator[tuple[Text, int, int]]:
+def search(document: Document, pattern: re.Pattern[str], group: int = 0) -> list[tuple[Text, int, int]]:
     """Each match's text, with the start and end of `group` in it. The pattern must not match a line end."""
-    joined, starts = _joined(document)
-    for match in pattern.finditer(joined):
-        at = bisect_right(starts, match.start()) - 1
-        yield document.texts[at], match.start(group) - starts[at], match.end(group) - starts[at]
+
+    def matches() -> Iterator[tuple[Text, int, int]]:
+        joined, starts = _joined(document)
+        for match in pattern.finditer(joined):
+            at = bisect_right(starts, match.start()) - 1
+            yield document.texts[at], match.start(group) - starts[at], match.end(group) - starts[at]
+
+    return document.remember((pattern, group), lambda: list(matches()))
 
 
 def texts_with(document: Document, needle: str | re.Pattern[str]) -> Iterator[Text]:

@@ -12,14 +12,15 @@ from terhia_lint.values.records import Fact, Figure, Reading
 def disagreements(rulebook: Rulebook, wanted: Callable[[Reading], bool]) -> Iterator[Diagnostic]:
     wrong = [reading for reading in rulebook.ledger.readings if reading.state == "disagrees"]
     taken = list(filter(wanted, wrong))
-    blame = _blame(rulebook, wrong) if any(reading.facts for reading in taken) else {}
+    disputed = Counter(source for reading in wrong for source in _sources(reading))
+    blame = _blame(rulebook, disputed) if any(reading.facts for reading in taken) else {}
     for reading in taken:
         sources = sorted(_sources(reading), key=lambda source: -blame[source])
         related = [Related(s.figure.span, f"{s.label} is {s.shown}") for s in sources if s.figure]
         related += [Related(peer.span, f"{peer.written} here") for peer in reading.peers]
         figure = reading.figure
         # A lone copy of a source that nothing else disputes is its own cause.
-        cause = related[0] if sources and sum(sources[0] in _sources(other) for other in wrong) > 1 else None
+        cause = related[0] if sources and disputed[sources[0]] > 1 else None
         yield Diagnostic(
             "error" if reading.certain else "warning",
             figure.span,
@@ -37,9 +38,8 @@ def _sources(reading: Reading) -> dict[Fact, None]:
     return dict.fromkeys(source for fact in reading.facts for source in fact.sources())
 
 
-def _blame(rulebook: Rulebook, wrong: list[Reading]) -> dict[Fact, float]:
+def _blame(rulebook: Rulebook, disputed: Counter[Fact]) -> dict[Fact, float]:
     """The likeliest cause is the source that most of its dependants, and the most of them, now dispute."""
-    disputed = Counter(source for reading in wrong for source in _sources(reading))
     agreed = Counter(
         source
         for reading in rulebook.ledger.readings

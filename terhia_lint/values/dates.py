@@ -16,6 +16,7 @@ _NAME = re.compile(r"[A-Z][^\W\d_]{2,}")
 # Names right before the year, as in "Shalei burrow-dominant, 1155" or "the Edict of Amilpan, 1189".
 _BEFORE_YEAR = re.compile(r"(?:[A-Z][^\W\d_]{2,}(?: [a-z-]+)?(?:,| of| in| —)? \(?){1,3}$")
 _MANY_YEARS = 2  # a name that stands beside this many is a season or a place, not one event
+_MOST_COPIES = 50
 _ERA = 200  # years beyond a name's known dates within which a new date is plausible
 
 
@@ -50,10 +51,14 @@ def check_dates(setting: Book, passages: Sequence[Passage]) -> Iterator[Reading]
         if group.first.end - group.first.start == 4 and group.first.written.isdecimal()
         if (names := _names_before(passage.text, group.first.start))
     ]
+    citing = {passage for passage in {passage for passage, _, _ in dated} if "§" in passage.tokens}
+    by_names: dict[tuple[str, ...], list[Figure]] = defaultdict(list)
+    for _, figure, names in dated:
+        by_names[tuple(names)].append(figure)
     for passage, figure, names in dated:
         year = int(figure.value)
         events = [name for name in names if len(beside.get(name, ())) < _MANY_YEARS]
-        copies = [other for _, other, own in dated if other is not figure and own == names and events]
+        copies = [other for other in by_names[tuple(names)][:_MOST_COPIES] if other is not figure and events]
         source = next((beside[name][year] for name in events or names if year in beside.get(name, ())), None)
         if source or any(name in text.plain for text in texts.get(year, ()) for name in events or names):
             yield Reading(
@@ -73,7 +78,7 @@ def check_dates(setting: Book, passages: Sequence[Passage]) -> Iterator[Reading]
                 note="another passage says the same",
                 peers=(same[0],),
             )
-        elif rivals := _rivals(year, "§" in passage.tokens, names, events, beside, copies):
+        elif rivals := _rivals(year, passage in citing, names, events, beside, copies):
             years = list(dict.fromkeys(rival.written for rival in rivals))
             note = f"{' '.join(names)} is dated {', '.join(years[:4])}{', …' * (len(years) > 4)} elsewhere"
             expected = years[0] if len(years) == 1 else None

@@ -28,6 +28,9 @@ class Doubts:
         at = group.at
         if self._is_hedged(passage, at):
             return "its sentence asks, suggests or denies"
+        earlier = passage.groups.get(at - 2) if passage.tokens[at - 1 : at] == ["→"] else None
+        if earlier and quantity.changes and earlier.first.value > group.first.value:
+            return "it is a change or a passing state"
         if len(group.steps) > 1:
             return ""
         own = frozenset(tokenise(quantity.name)).union(*(w.choices for w in phrase.left + phrase.right))

@@ -11,6 +11,7 @@ from math import ceil, floor
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from terhia_lint.values.figures import decimal
+from terhia_lint.values.odds import chance_of
 from terhia_lint.values.records import Fact, Figure, Scope
 
 if TYPE_CHECKING:
@@ -43,6 +44,7 @@ class Value(NamedTuple):
     rounded: Fraction
     working: str
     binding: int = _ATOM
+    dice: tuple[int, int] | None = None  # count and sides, when the books print it as dice
 
     def inside(self, binding: int) -> str:
         return self.working if self.binding >= binding else f"({self.working})"
@@ -66,11 +68,6 @@ def _combine(kind: type, left: Value, right: Value) -> Value:
     unrounded = left.exact is left.rounded and right.exact is right.rounded
     working = f"{left.inside(binding)} {sign} {right.inside(binding + (kind in (ast.Sub, ast.Div)))}"
     return Value(exact, exact if unrounded else apply(left.rounded, right.rounded), working, binding)
-
-
-def _chance(sides: Fraction, needed: Fraction) -> Fraction:
-    """The lowest face always fails and the highest always succeeds."""
-    return min(max(sides + 1 - ceil(needed), Fraction(1)), sides - 1) / sides
 
 
 _PLAIN_FUNCTIONS: dict[str, tuple[Callable[..., Fraction], str]] = {
@@ -107,9 +104,8 @@ class Evaluation:
     def _named(self, name: str, scope: Scope, fixed: tuple[str, ...] = ()) -> Value:
         quantity = self._facts.quantities.get(name)
         if figure := self._captures.get(name):
-            return Value(
-                figure.value, figure.value, f"{figure.written} {quantity.unit if quantity else ''}".rstrip()
-            )
+            written = f"{figure.written} {quantity.unit if quantity else ''}".rstrip()
+            return Value(figure.value, figure.value, written, dice=figure.dice)
         if quantity is None:
             if scope.get(name, "").isdecimal():  # a numbered member, such as a phase
                 return _constant(int(self._member(name, scope)))
@@ -123,10 +119,11 @@ class Evaluation:
         if fact is None:
             raise Missing
         self.inputs.append(fact)
-        shown = fact.shown if fact.figure and fact.figure.dice else decimal(fact.value)
+        dice = fact.figure.dice if fact.figure else None
+        shown = fact.shown if dice else decimal(fact.value)
         rounded = fact.value if fact.rounded is None else fact.rounded
         return Value(
-            fact.value, rounded, f"{shown} {quantity.unit}".rstrip(), _ATOM if fact.value >= 0 else _SUM
+            fact.value, rounded, f"{shown} {quantity.unit}".rstrip(), _ATOM if fact.value >= 0 else _SUM, dice
         )
 
     def _member(self, dimension: str, scope: Scope) -> str:
@@ -189,12 +186,14 @@ class Evaluation:
         return self._function(name, [self.number(argument, scope) for argument in call.args])
 
     def _function(self, name: str, values: list[Value]) -> Value:
-        if name == "sides":
-            return _constant(int(2 * values[0].exact - 1))
-        if name == "chance":
-            sides = 2 * values[0].exact - 1
-            chance = _chance(sides, values[1].exact)
-            return Value(chance, chance, f"the chance of {values[1].inside(_ATOM)} or more on a d{sides}")
+        if name == "sides" and values[0].dice:
+            return _constant(values[0].dice[1])
+        if name == "chance" and values[0].dice:
+            chance = chance_of(values[0].dice, values[0].exact, values[1].exact)
+            if chance is None:
+                raise Missing
+            rolled = f"a {values[0].working}" if values[0].working[0] == "d" else values[0].working
+            return Value(chance, chance, f"the chance of {values[1].inside(_ATOM)} or more on {rolled}")
         if name not in _PLAIN_FUNCTIONS:
             raise Missing
         apply, template = _PLAIN_FUNCTIONS[name]

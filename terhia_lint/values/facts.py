@@ -122,7 +122,7 @@ class Facts:
     ) -> Fact | None:
         evaluation = Evaluation(self, captures)
         try:
-            exact, rounded, working, _ = evaluation.number(quantity.formulas[index].tree, scope)
+            exact, rounded, working, *_ = evaluation.number(quantity.formulas[index].tree, scope)
         except (Missing, ZeroDivisionError):
             return None
         # A fact's scope is what its value turned out to depend on.

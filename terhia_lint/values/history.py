@@ -34,14 +34,13 @@ class History:
         self._whole_sentence = frozenset(tokenise(" ".join(settings.get("hypothetical", ()))))
         self._elsewhere = frozenset(tokenise(" ".join(settings.get("elsewhere", ()))))
         self.register_rows: set[Row] = {target.row for target in targets.rows if target.row}
-        self._stretches: dict[Passage, list[_Stretch]] = {}
+        self._by_token: dict[Passage, list[str]] = {}
         self._logs: dict[Section, bool] = {}
 
     def reason(self, passage: Passage, at: int) -> str:
         """Why the number at `at` is not a current claim, or nothing when it is one."""
-        for start, end, reason in self._stretches_of(passage):
-            if start <= at < end:
-                return reason
+        if (reasons := self._reasons_by_token(passage)) and reasons[at]:
+            return reasons[at]
         if passage.tokens[at + 1 : at + 3] == ["→", NUMBER]:
             this, following = passage.groups[at], passage.groups[at + 2]
             if this.shape == following.shape and passage.tokens[at - 1 : at] != ["round"]:
@@ -49,14 +48,18 @@ class History:
         return ""
 
     def is_wholly_past(self, passage: Passage) -> bool:
-        stretches = self._stretches_of(passage)
-        return bool(stretches) and stretches[0][:2] == (0, len(passage.tokens))
+        reasons = self._reasons_by_token(passage)
+        return bool(reasons) and all(reasons)
 
-    def _stretches_of(self, passage: Passage) -> list[_Stretch]:
-        stretches = self._stretches.get(passage)
-        if stretches is None:
-            stretches = self._stretches[passage] = self._find(passage)
-        return stretches
+    def _reasons_by_token(self, passage: Passage) -> list[str]:
+        """Empty where the passage has no history in it."""
+        reasons = self._by_token.get(passage)
+        if reasons is None:
+            stretches = self._find(passage)
+            reasons = self._by_token[passage] = [""] * len(passage.tokens) if stretches else []
+            for start, end, reason in reversed(stretches):
+                reasons[start:end] = [reason] * (end - start)
+        return reasons
 
     def _find(self, passage: Passage) -> list[_Stretch]:
         text, tokens = passage.text, passage.tokens

@@ -84,6 +84,8 @@ class Matcher:
                 ]
             else:
                 matches = self._matches(passage, group, own, own)
+                if not matches and at - 2 in passage.groups and passage.tokens[at - 1] == "→":
+                    matches = self._matches(passage, group, own, own, changed=True)
             if matches:
                 if len(matches) > 1:
                     matches.sort(key=_heaviest_first)
@@ -111,8 +113,11 @@ class Matcher:
                 split.append(Labelled(passage, single, sorted(matches, key=_heaviest_first)))
         return split
 
-    def _matches(self, passage: Passage, group: Group, left: _Words, right: _Words) -> list[Match]:
-        before, after = len(left.tokens) - 1 if left.is_label else group.at - 1, group.at + 1
+    def _matches(
+        self, passage: Passage, group: Group, left: _Words, right: _Words, *, changed: bool = False
+    ) -> list[Match]:
+        """`changed` reads the 24 of `Guard 22 → 24` with the words before the 22."""
+        before, after = len(left.tokens) - 1 if left.is_label else group.at - 1 - 2 * changed, group.at + 1
         found: list[Match] = []
         candidates = self._candidates(passage, self._indexes[group.shape], left, before, right, after)
         if not candidates:

@@ -11,6 +11,7 @@ from terhia_lint.values.tokens import NUMBER, Numeral, read_tokens, tokenise
 
 _LONGEST_LADDER = 40
 _LONGEST_SENTENCE = 150  # tokens on either side; the cap keeps a text without full stops linear
+_LONGEST_RECOUNT = 1000  # characters
 _MONTH = re.compile(r"(?:Jan|Febr)uary|March|April|May|June|July|August|October|(?:Sept|Nov|Dec)em|Sep\b")
 _GLOSS = re.compile(r" \([\d,.]+\) / ")
 _ABOUT = frozenset(("about", "~", "≈", "around", "roughly", "approximately", "nearly"))
@@ -49,7 +50,12 @@ class Passage:
 
     def index_at(self, position: int) -> int:
         """The index of the token at `position` in the text."""
-        start, index = self._gaps[bisect_right(self._gaps, (position, len(self.tokens))) - 1]
+        gap = bisect_right(self._gaps, (position, len(self.tokens)))
+        start, index = self._gaps[gap - 1]
+        if position - start > _LONGEST_RECOUNT and (space := self._masked.rfind(" ", start, position)) > 0:
+            # Later calls count on from here, which keeps one endless paragraph linear.
+            start, index = space, index + len(tokenise(self._masked[start:space]))
+            self._gaps.insert(gap, (start, index))
         return index + len(tokenise(self._masked[start:position]))
 
     def bounds(self, index: int, ends: frozenset[str]) -> tuple[int, int]:
