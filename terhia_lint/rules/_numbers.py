@@ -10,12 +10,13 @@ from terhia_lint.values.records import Fact, Figure, Reading
 
 
 def disagreements(rulebook: Rulebook, wanted: Callable[[Reading], bool]) -> Iterator[Diagnostic]:
-    wrong = [reading for reading in rulebook.ledger.readings if reading.state == "disagrees"]
+    wrong = rulebook.ledger.disagreements
     taken = list(filter(wanted, wrong))
     disputed = Counter(source for reading in wrong for source in _sources(reading))
-    blame = _blame(rulebook, disputed) if any(reading.facts for reading in taken) else {}
+    # Blame only puts a finding's sources in order.
+    blame = _blame(rulebook, disputed) if any(len(_sources(reading)) > 1 for reading in taken) else {}
     for reading in taken:
-        sources = sorted(_sources(reading), key=lambda source: -blame[source])
+        sources = sorted(_sources(reading), key=lambda source: -blame.get(source, 0))
         related = [Related(s.figure.span, f"{s.label} is {s.shown}") for s in sources if s.figure]
         related += [Related(peer.span, f"{peer.written} here") for peer in reading.peers]
         figure = reading.figure
@@ -40,14 +41,11 @@ def _sources(reading: Reading) -> dict[Fact, None]:
 
 def _blame(rulebook: Rulebook, disputed: Counter[Fact]) -> dict[Fact, float]:
     """The likeliest cause is the source that most of its dependants, and the most of them, now dispute."""
-    agreed = Counter(
-        source
-        for reading in rulebook.ledger.readings
-        if reading.state == "agrees"
-        for fact in reading.facts
-        for source in fact.sources()
-        if source in disputed
-    )
+    agreed: Counter[Fact] = Counter()
+    for facts, count in Counter(r.facts for r in rulebook.ledger.readings if r.state == "agrees").items():
+        for fact in facts:
+            for source in disputed.keys() & fact.sources():
+                agreed[source] += count
     return {source: count * count / (count + 4 * agreed[source]) for source, count in disputed.items()}
 
 

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain
 from math import log
 from typing import NamedTuple
 
@@ -42,6 +43,12 @@ class _Roots(dict[str, str]):
 
 
 _root = _Roots().__getitem__
+
+
+@lru_cache(maxsize=512)
+def _count_roots(prose: bytes) -> Counter[str]:
+    """Cached for the editor, where an edit leaves a book's other sections as they were."""
+    return Counter(map(_root, prose.translate(LOWER_LETTERS).decode().split()))
 
 
 def sentence_topic(citation: Citation, library: Library, conventions: Conventions) -> set[str]:
@@ -90,12 +97,12 @@ class Topics:
         for section in self._sections:
             own = [section, *(s for child in section.children if not child.number for s in child.walk())]
             prose = " ".join(text.folded for part in own for text in part.texts).encode("ascii", "replace")
-            bodies[section] = Counter(map(_root, prose.translate(LOWER_LETTERS).decode().split()))
+            bodies[section] = _count_roots(prose)
         return bodies
 
     @cached_property
     def _spread(self) -> Counter[str]:
-        return Counter(word for body in self._bodies.values() for word in body)
+        return Counter(chain.from_iterable(self._bodies.values()))
 
     def is_titled(self, section: Section, words: set[str]) -> bool:
         """Is one of the words in the title of the section or of a subsection?"""

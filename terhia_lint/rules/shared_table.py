@@ -58,7 +58,7 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
 
 def _is_disputed(rulebook: Rulebook, *cells: Text) -> bool:
     """A number that the rules on numbers have traced to its source is theirs to report."""
-    return any(r.state == "disagrees" and r.figure.text in cells for r in rulebook.ledger.readings)
+    return any(reading.figure.text in cells for reading in rulebook.ledger.disagreements)
 
 
 def _keyed_tables(book: Book) -> list[_Keyed]:

@@ -16,16 +16,22 @@ from terhia_lint.values.tokens import CLAUSE_ENDS, NUMBER, SENTENCE_ENDS, tokeni
 Members = dict[int, tuple[str, ...]]
 
 
+class _Known:
+    """What has been worked out about one book's texts."""
+
+    def __init__(self) -> None:
+        self.hits: dict[Passage, list[Hit]] = {}
+        self.members: dict[Passage, Members] = {}
+        self.labels: dict[Text, set[str]] = {}
+        self.words: dict[Text, set[str]] = {}
+
+
 class Context:
     def __init__(
         self, library: Library, dimensions: Dimensions, targets: Targets, references: Sequence[Reference]
     ) -> None:
         self.library = library
         self.dimensions = dimensions
-        self._hits: dict[Passage, list[Hit]] = {}
-        self._members: dict[Passage, Members] = {}
-        self._labels: dict[Text, set[str]] = {}
-        self._words: dict[Text, set[str]] = {}
         # Entries are named by italics, or by the lead-in that defines them, and never by bare words.
         self._entry_names: dict[Text, list[tuple[int, int, Meaning]]] = defaultdict(list)
         dimension_of = {spec["entries"]: name for name, spec in dimensions.specs.items() if "entries" in spec}
@@ -53,12 +59,14 @@ class Context:
             frozenset(self.defined[text] for text in self.unnamed if text),
             frozenset(self.defined.values()),
         )
+        self._known = library.kept(("context", self.signature), _Known)
 
     def hits(self, passage: Passage) -> list[Hit]:
         """The members that a passage names, in order."""
-        found = self._hits.get(passage)
+        known = self._known[passage.text.path].hits
+        found = known.get(passage)
         if found is None:
-            found = self._hits[passage] = self.dimensions.hits(passage)
+            found = known[passage] = self.dimensions.hits(passage)
             if passage.tokens == [NUMBER] and (header := column_header(passage.text)):
                 # Under "Level", a bare 9 is level 9.
                 word = self.library.passage(header).tokens[:1]
@@ -72,9 +80,10 @@ class Context:
         return found
 
     def members(self, passage: Passage) -> Members:
-        found = self._members.get(passage)
+        known = self._known[passage.text.path].members
+        found = known.get(passage)
         if found is None:
-            found = self._members[passage] = {}
+            found = known[passage] = {}
             for at, end, meaning in self.hits(passage):
                 for index in range(at, end) if meaning.tags else ():
                     found[index] = found.get(index, ()) + meaning.tags
@@ -86,18 +95,20 @@ class Context:
 
     def words(self, text: Text) -> set[str]:
         """A text's tokens, with the dimensions of the members that it names."""
-        found = self._words.get(text)
+        known = self._known[text.path].words
+        found = known.get(text)
         if found is None:
             passage = self.library.passage(text)
-            found = self._words[text] = set(passage.tokens).union(*self.members(passage).values())
+            found = known[text] = set(passage.tokens).union(*self.members(passage).values())
         return found
 
     def labels(self, text: Text) -> set[str]:
         """The words of the column header, row label, lead-in and caption."""
-        words = self._labels.get(text)
+        known = self._known[text.path].labels
+        words = known.get(text)
         if words is None:
             caption = self.library.caption(text)
-            words = self._labels[text] = set(tokenise(text.lead)) if text.marks else set()
+            words = known[text] = set(tokenise(text.lead)) if text.marks else set()
             if caption:
                 words.update(self.words(caption) if caption.kind == "code" else tokenise(caption.lead))
             if row := text.row:

@@ -34,7 +34,7 @@ class History:
         self._whole_sentence = frozenset(tokenise(" ".join(settings.get("hypothetical", ()))))
         self._elsewhere = frozenset(tokenise(" ".join(settings.get("elsewhere", ()))))
         self.register_rows: set[Row] = {target.row for target in targets.rows if target.row}
-        self._by_token: dict[Passage, list[str]] = {}
+        self._by_token: dict[str, dict[Passage, list[str]]] = library.kept("history", dict)
         self._logs: dict[Section, bool] = {}
 
     def reason(self, passage: Passage, at: int) -> str:
@@ -53,10 +53,11 @@ class History:
 
     def _reasons_by_token(self, passage: Passage) -> list[str]:
         """Empty where the passage has no history in it."""
-        reasons = self._by_token.get(passage)
+        known = self._by_token[passage.text.path]
+        reasons = known.get(passage)
         if reasons is None:
             stretches = self._find(passage)
-            reasons = self._by_token[passage] = [""] * len(passage.tokens) if stretches else []
+            reasons = known[passage] = [""] * len(passage.tokens) if stretches else []
             for start, end, reason in reversed(stretches):
                 reasons[start:end] = [reason] * (end - start)
         return reasons

@@ -42,6 +42,7 @@ _T = TypeVar("_T")
 class Ledger(NamedTuple):
     facts: list[Fact]  # printed and derived
     readings: list[Reading]  # one for each number, in the order of the books
+    disagreements: list[Reading]  # those of the readings that disagree
     tables: list[FactTable]
     lacking: set[str]  # quantities that some number needed and no book decides
 
@@ -95,7 +96,9 @@ def account(
     cited = CitedWordings(wordings, references, library, history.register_rows)
     verdicts.add(Restatements(wordings, cited, context, scopes, history).check(verdicts))
     printed = [fact for own in facts.printed.values() for fact in own]
-    return Ledger([*printed, *facts.derived.values()], verdicts.readings(passages), tables, facts.lacking)
+    readings = verdicts.readings(passages)
+    wrong = [reading for reading in readings if reading.state == "disagrees"]
+    return Ledger([*printed, *facts.derived.values()], readings, wrong, tables, facts.lacking)
 
 
 def _numbered(book: Book, profile: Profile, library: Library) -> list[Passage]:

@@ -1,9 +1,9 @@
 """The passages of every book, and the labels that surround each."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from terhia_lint.books import Book
 from terhia_lint.markdown.document import Fence, Section
@@ -13,6 +13,7 @@ from terhia_lint.profiles import Profile
 from terhia_lint.references.resolution import citations_of
 from terhia_lint.values.passages import Passage
 
+_T = TypeVar("_T")
 _STEP = re.compile(r"(?:^|(?<=[.:] ))\((\d{1,2})\)(?= )")
 _ENUMERATOR = re.compile(r"\d{1,3}\.(?= )")
 
@@ -28,12 +29,19 @@ class Library:
 
     def __init__(self, books: Sequence[Book], profile: Profile) -> None:
         self.books = books
+        self._profile = profile
         self.by_name = {book.name: book for book in books}
         self._shelves = {
             book.path: book.document.remember(
                 ("passages", book.name, profile), partial(_shelf, book, profile)
             )
             for book in books
+        }
+
+    def kept(self, key: Hashable, make: Callable[[], _T]) -> dict[str, _T]:
+        """For each book's path, a store that lasts until that book is edited."""
+        return {
+            book.path: book.document.remember((key, book.name, self._profile), make) for book in self.books
         }
 
     def passage(self, text: Text) -> Passage:
