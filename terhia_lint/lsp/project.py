@@ -54,7 +54,7 @@ class Project:
         if self._result is None and rulebook.books:
             self._problems["check"] = []
             try:
-                self._result = check_rulebook(rulebook, self._config)
+                self._result = check_rulebook(rulebook, self._config._replace(may_fork=True))
             except InputError as error:
                 self._problems["check"].append(error)
         return self._result or Result(rulebook, [])

@@ -36,7 +36,7 @@ def findings_beside_numbers(rulebook: Rulebook, names: Sequence[str], run: Run) 
     try:
         reading, writing = os.pipe()
         with warnings.catch_warnings():
-            # The only other thread prints progress, and the copy prints nothing.
+            # Other threads only print progress or wait for the editor, and the copy does neither.
             warnings.simplefilter("ignore", DeprecationWarning)
             child = os.fork()
     except OSError:
