@@ -2,11 +2,12 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
+
+import tomli
 
 from terhia_lint.errors import InputError
 from terhia_lint.markdown.source import read_source
@@ -86,8 +87,8 @@ def repository_root(folder: Path) -> Path | None:
 def _read(file: Path) -> Config | None:
     text = read_source(file, str(file)).text
     try:
-        settings: Any = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        settings: Any = tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         at = re.search(r"at line (\d+)", str(error))
         line = int(at[1]) if at else text.rstrip().count("\n") + 1
         raise InputError(f"is not valid TOML: {error}{_typing_hint(text, line)}", file, line) from None

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from terhia_lint.markdown.source import Source
 from terhia_lint.markdown.text import Text
 from terhia_lint.spans import Span
-from terhia_lint.words import has_words
+from terhia_lint.words import has_words, stems
 
 _T = TypeVar("_T")
 
@@ -146,7 +146,9 @@ class Document:
 
     def find_sections(self, heading: str) -> list[Section]:
         """The sections whose title has all the words of `heading`."""
-        return [section for section in self.sections if has_words(section.title, heading)]
+        titles = self.remember("titles", lambda: [(frozenset(stems(s.title)), s) for s in self.sections])
+        wanted = frozenset(stems(heading))
+        return [section for title, section in titles if wanted <= title]
 
     def remember(self, key: Hashable, compute: Callable[[], _T]) -> _T:
         """Keep work that depends on this document alone, so that an editor redoes only the edited book."""

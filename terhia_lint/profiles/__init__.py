@@ -1,11 +1,12 @@
 """What one game looks like. A profile is data; each layer of the pipeline reads its own part of it."""
 
-import tomllib
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
+
+import tomli
 
 _T = TypeVar("_T")
 _HERE = Path(__file__).parent
@@ -48,7 +49,7 @@ def _built_in(name: str) -> Settings:
 
 @cache
 def _read(file: Path) -> Settings:
-    return tomllib.loads(file.read_text("utf-8"))
+    return tomli.loads(file.read_text("utf-8"))
 
 
 def books_of(game: str) -> Settings:

@@ -1,12 +1,13 @@
 """The line that a TOML key stands on.
 
-tomllib keeps no positions, so this asks it instead for the shortest start of the file that holds the key.
+tomli keeps no positions, so this asks it instead for the shortest start of the file that holds the key.
 """
 
-import tomllib
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
+
+import tomli
 
 Key = Sequence[str | int]
 # What it takes to end a file that was cut inside a value of several lines.
@@ -40,8 +41,8 @@ def dotted(key: Key) -> str:
 
 def _parse(text: str) -> dict[str, Any] | None:
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError:
         return None
 
 
