@@ -11,6 +11,7 @@ from terhia_lint.references.records import Reference
 from terhia_lint.references.resolution import resolve_references
 from terhia_lint.references.targets import Targets
 from terhia_lint.values.ledger import Ledger, account
+from terhia_lint.values.survey import Survey
 
 
 class Rulebook:
@@ -43,5 +44,9 @@ class Rulebook:
         return by_text
 
     @cached_property
+    def survey(self) -> Survey:
+        return Survey(self.books, self.profile, self.targets, [*self.references, *self.mentions])
+
+    @cached_property
     def ledger(self) -> Ledger:
-        return account(self.books, self.profile, self.targets, [*self.references, *self.mentions])
+        return account(self.survey)

@@ -24,20 +24,20 @@ def test_the_findings_are_the_same(books):
     assert run_rules(load(books), rule_names(), may_fork=True) == serial
 
 
-def test_the_copy_leaves_the_rules_that_need_numbers():
-    def run(rulebook, name):
-        return [os.getpid(), len(getattr(rulebook, name))]
+@pytest.mark.parametrize("books", [SAMPLE, pytest.param(REAL_BOOKS, marks=needs_shared)])
+def test_numbers_read_by_the_copy_are_read_the_same(books):
+    def states(rulebook):
+        return [(r.figure.span, r.state, r.method, r.name) for r in rulebook.ledger.readings]
 
-    done = _second_core.findings_beside_numbers(load(SAMPLE), ["ledger", "books"], run)
-    assert list(done) == ["books"]
-    assert done["books"][0] != os.getpid()
+    forked = load(books)
+    _second_core.findings_beside_numbers(forked, [], None)
+    assert states(forked) == states(load(books))
 
 
-def test_a_copy_that_fails_leaves_every_rule_to_the_caller():
-    def run(rulebook, name):
-        raise RuntimeError
-
-    assert _second_core.findings_beside_numbers(load(SAMPLE), rule_names(), run) == {}
+@pytest.mark.parametrize("failing", ["_send", "_WithoutNumbers"])
+def test_a_copy_that_fails_changes_nothing(monkeypatch, failing):
+    monkeypatch.setattr(_second_core, failing, None)
+    assert run_rules(load(SAMPLE), rule_names(), may_fork=True) == run_rules(load(SAMPLE), rule_names())
 
 
 def test_a_refused_fork_changes_nothing(monkeypatch):

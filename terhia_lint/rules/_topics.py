@@ -16,6 +16,7 @@ from terhia_lint.values.tokens import CLAUSE_ENDS, LOWER_LETTERS, tokenise
 from terhia_lint.words import STOP_WORDS, stem
 
 _ENDING = re.compile(r"(?<=\w{3})(?:(?<=([^\Wls]))\1)?(?:ing|ed)$|(?<=\w{3})e$")
+_TITLE_PARTS = re.compile(r"[:,(]| and ")
 _LIST_JOINTS = (",", "and", "or", "-")
 _WORDS_BEFORE, _WORDS_AFTER = 9, 5
 # Words about citing, which say nothing of what is cited.
@@ -67,7 +68,8 @@ def sentence_topic(citation: Citation, library: Library, conventions: Convention
     if named := [
         *conventions.names.finditer(citation.text.folded, max(0, citation.start - 30), citation.start)
     ]:
-        before = [token for token in before if token not in tokenise(named[-1][0])]
+        name = tokenise(named[-1][0])
+        before = [token for token in before if token not in name]
     if ")" in after:
         after = after[: after.index(")")] if "(" in before else after
     elif "," in after:
@@ -120,7 +122,8 @@ class Topics:
         borne_out = sum(weight * counts[word] / (counts[word] + 0.7) for word, weight in weights.items())
         title = sum(weights[word] for word in sorted(titled & weights.keys()))
         parts = (
-            {*map(_root, tokenise(part))} - {"", "#"} for part in re.split(r"[:,(]| and ", section.title)
+            {*map(_root, tokenise(part))} - {"", "#"}
+            for part in (_TITLE_PARTS.split(section.title) if titled & words else ())
         )
         return Fit(
             section,

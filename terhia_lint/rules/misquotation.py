@@ -80,7 +80,10 @@ def _verify(
 
 def _has(words: list[str], texts: list[Text]) -> bool:
     written = " ".join(words)[1:]
-    return any(written in text.folded for text in texts) or bool(_find(words, texts))
+    if any(written in text.folded for text in texts):
+        return True
+    unpunctuated = (" ".join(_WORD.findall(text.folded.lower())) for text in _likely(words, texts))
+    return any(written in plain for plain in unpunctuated) or bool(_find(words, texts))
 
 
 def _find(words: list[str], texts: list[Text]) -> tuple[Text, re.Match[str]] | None:
@@ -104,10 +107,13 @@ def _near_miss(words: list[str], texts: list[Text]) -> tuple[Text, re.Match[str]
 
 
 def _search(pattern: str, words: list[str], texts: list[Text]) -> tuple[Text, re.Match[str]] | None:
-    # Compiling a pattern costs more than ruling out nearly every text without it.
-    rare = sorted((word[1:] for word in words), key=len)[-3:]
-    for text in texts:
-        likely = rare[-1] in text.folded and all(word in text.folded for word in rare)
-        if likely and (match := re.search(rf"\b{pattern}\b", text.folded.lower())):
+    for text in _likely(words, texts):
+        if match := re.search(rf"\b{pattern}\b", text.folded.lower()):
             return text, match
     return None
+
+
+def _likely(words: list[str], texts: list[Text]) -> Iterator[Text]:
+    """Compiling a pattern costs more than ruling out nearly every text without it."""
+    rare = sorted((word[1:] for word in words), key=len)[-3:]
+    return (text for text in texts if rare[-1] in text.folded and all(word in text.folded for word in rare))

@@ -72,14 +72,14 @@ def _by_key(table: Table) -> _Keyed:
 def _differences(pairs: list[tuple[Row, Row]]) -> Iterator[tuple[Text, Text]]:
     same: Counter[tuple[int, int]] = Counter()
     for source, copy in pairs:
-        columns = {_words(cell): cell.column for cell in source.cells[1:]}
+        originals = [_words(cell) for cell in source.cells[1:]]
         for cell in copy.cells[1:]:
-            if _words(cell) in columns and len(cell.plain) > 1:
-                same.update(
-                    (own.column, cell.column) for own in source.cells[1:] if _words(own) == _words(cell)
-                )
+            if (words := _words(cell)) in originals and len(cell.plain) > 1:
+                same.update((column, cell.column) for column, own in enumerate(originals, 1) if own == words)
     compared: set[int] = set()
     for (left, right), count in same.most_common():
+        if count < 2:
+            break
         headers = pairs[0][0].table.header[left], pairs[0][1].table.header[right]
         named_alike = not keywords(headers[0].plain).isdisjoint(keywords(headers[1].plain))
         filled = [(s.cells[left], c.cells[right]) for s, c in pairs if len(s.cells[left].plain) > 1]

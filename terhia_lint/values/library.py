@@ -1,7 +1,7 @@
 """The passages of every book, and the labels that surround each."""
 
 import re
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -11,7 +11,8 @@ from terhia_lint.markdown.sections import block_texts
 from terhia_lint.markdown.text import Text
 from terhia_lint.profiles import Profile
 from terhia_lint.references.resolution import citations_of
-from terhia_lint.values.passages import Passage
+from terhia_lint.values.passages import Passage, with_hidden
+from terhia_lint.values.tokens import may_have_numbers
 
 _T = TypeVar("_T")
 _STEP = re.compile(r"(?:^|(?<=[.:] ))\((\d{1,2})\)(?= )")
@@ -50,6 +51,15 @@ class Library:
         if passage is None:
             passage = shelf.passages[text] = Passage(text, shelf.hidden.get(text) or _own_number(text))
         return passage
+
+    def shelve(self, passages: Iterable[Passage]) -> None:
+        for passage in passages:
+            self._shelves[passage.text.path].passages[passage.text] = passage
+
+    def may_have_numbers(self, text: Text) -> bool:
+        """Most texts whose only digits are in citations are spared from being tokenised too."""
+        hidden = self._shelves[text.path].hidden.get(text)
+        return may_have_numbers(with_hidden(text.folded, hidden) if hidden else text.folded)
 
     def caption(self, text: Text) -> Text | None:
         """The paragraph that introduces a table or list, or the line that opens a part of a fenced block."""

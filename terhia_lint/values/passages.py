@@ -41,7 +41,7 @@ class Passage:
         """`hidden` are the spans whose digits are not numbers, such as citations."""
         self.text = text
         self.groups: dict[int, Group] = {}
-        self._masked = _mask(text.folded, hidden) if hidden else text.folded
+        self._masked = with_hidden(text.folded, hidden) if hidden else text.folded
         self._gaps = [(0, 0)]  # where each run of words starts: in the text, and among the tokens
         self._ends: dict[frozenset[str], list[int]] = {}
         self.tokens, numerals = read_tokens(self._masked)
@@ -107,7 +107,7 @@ class Passage:
         tokens += words[taken:]
 
 
-def _mask(text: str, hidden: Sequence[tuple[int, int]]) -> str:
+def with_hidden(text: str, hidden: Sequence[tuple[int, int]]) -> str:
     pieces: list[str] = []
     position = 0
     for start, end in sorted(hidden):

@@ -34,6 +34,7 @@ class Quantity(NamedTuple):
 class Vocabulary(NamedTuple):
     quantities: dict[str, Quantity]
     phrases: dict[str, PhraseIndex]  # by the number's shape
+    every_phrase: list[Phrase]
 
 
 def vocabulary_of(profile: Profile) -> Vocabulary:
@@ -41,7 +42,7 @@ def vocabulary_of(profile: Profile) -> Vocabulary:
 
 
 def _compile(profile: Profile) -> Vocabulary:
-    vocabulary = Vocabulary({}, {shape: PhraseIndex() for shape in SHAPES})
+    vocabulary = Vocabulary({}, {shape: PhraseIndex() for shape in SHAPES}, [])
     dimensions = {*profile.table("dimensions"), "step"}
     specs = dict(profile.table("quantities"))
     for table in profile.table("tables").values():
@@ -63,6 +64,7 @@ def _compile(profile: Profile) -> Vocabulary:
                         phrase = _phrase(source, key, role, spec)
                         captures[key] |= {word.capture for word in phrase.left + phrase.right}
                         vocabulary.phrases[phrase.shape].add(phrase)
+                        vocabulary.every_phrase.append(phrase)
             except ValueError as error:
                 raise mistake(f"{section}.{key}: {error}", profile.origin, section, key) from None
     formulas = {key: quantity.formulas for key, quantity in vocabulary.quantities.items()}

@@ -1,0 +1,106 @@
+"""What can be read of one book's numbers before any fact is known."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from terhia_lint.books import Book
+from terhia_lint.markdown.text import Text
+from terhia_lint.profiles import Profile
+from terhia_lint.references.conventions import conventions_of
+from terhia_lint.references.records import Reference
+from terhia_lint.references.targets import Targets
+from terhia_lint.values.arithmetic import check_arithmetic
+from terhia_lint.values.context import Context
+from terhia_lint.values.dimensions import Dimensions
+from terhia_lint.values.fact_tables import find_fact_tables
+from terhia_lint.values.history import History
+from terhia_lint.values.library import Library
+from terhia_lint.values.lists import check_list_counts
+from terhia_lint.values.matching import Labelled, Matcher
+from terhia_lint.values.passages import Passage
+from terhia_lint.values.ranges import check_inline_ranges, check_range_table
+from terhia_lint.values.records import Reading
+from terhia_lint.values.vocabulary import vocabulary_of
+from terhia_lint.values.wording import Wording, read_wordings
+
+
+class BookNumbers(NamedTuple):
+    passages: list[Passage]  # those that have numbers
+    labelled: list[Labelled]
+    self_evident: list[Reading]
+    wordings: list[Wording]
+
+
+class Survey:
+    def __init__(
+        self, books: Sequence[Book], profile: Profile, targets: Targets, references: Sequence[Reference]
+    ) -> None:
+        self.profile = profile
+        self.targets = targets
+        self.references = references
+        self.vocabulary = vocabulary_of(profile)
+        self.library = Library(books, profile)
+        self.tables = find_fact_tables(self.library, profile)
+        self.context = Context(self.library, Dimensions(profile, self.tables, targets), targets, references)
+        self.history = History(self.library, profile, targets)
+        self._kept: dict[str, list[BookNumbers]] = self.library.kept(
+            ("numbers", self.context.signature), list
+        )
+
+    def has_read(self, book: Book) -> bool:
+        return bool(self._kept[book.path])
+
+    def numbers(self, book: Book) -> BookNumbers:
+        if not self.has_read(book):
+            self._kept[book.path].append(self._read(book))
+        return self._kept[book.path][0]
+
+    def adopt(self, book: Book, numbers: BookNumbers) -> None:
+        """Take over what another process has read."""
+        self._kept[book.path].append(numbers)
+        self.library.shelve(numbers.passages)
+
+    def _read(self, book: Book) -> BookNumbers:
+        context, matcher = self.context, Matcher(self.vocabulary, self.context)
+        passages = _numbered(book, self.profile, self.library)
+        in_use = (p for p in passages if p.text not in context.unnamed and not self.history.is_wholly_past(p))
+        labelled = [number for passage in in_use for number in matcher.label(passage)]
+        return BookNumbers(
+            passages, labelled, _self_evident(book, passages, context), _wordings(passages, context)
+        )
+
+
+def _numbered(book: Book, profile: Profile, library: Library) -> list[Passage]:
+    texts = filter(library.may_have_numbers, _texts_to_read(book, profile, library))
+    return [passage for passage in map(library.passage, texts) if passage.groups]
+
+
+def _texts_to_read(book: Book, profile: Profile, library: Library) -> list[Text]:
+    """Of a setting book, only the sections that decide a quantity: the rest is story, not rules."""
+    if book.name not in conventions_of(profile).setting:
+        return book.document.texts
+    places = {quantity.decided for quantity in vocabulary_of(profile).quantities.values()}
+    found = {s for place in places if place.startswith(f"{book.name}:") for s in library.sections(place)}
+    sections = (section for section in book.document.sections if not found.isdisjoint(section.lineage()))
+    return [text for section in sections for text in section.texts]
+
+
+def _self_evident(book: Book, passages: list[Passage], context: Context) -> list[Reading]:
+    """What needs no fact: sums that must add up, counts before their lists, ranges that must meet."""
+    readings = [r for table in book.document.tables for r in check_range_table(table, context.library)]
+    for passage in passages:
+        folded = passage.text.folded
+        if ":" in folded:
+            readings += check_list_counts(passage)
+        if len(passage.groups) > 2:
+            readings += check_inline_ranges(passage)
+        if len(passage.groups) > 1 and any(
+            sign in folded for sign in ("=", "≈", "(", "%", " each", "verage", "alf of ", "quarter of ")
+        ):
+            readings += check_arithmetic(passage, context)
+    return readings
+
+
+def _wordings(passages: list[Passage], context: Context) -> list[Wording]:
+    """An entry's numbers are its own, and its wording is every entry's, so entries are left out."""
+    return [wording for p in passages if p.text not in context.defined for wording in read_wordings(p)]
