@@ -79,7 +79,9 @@ class Doubts:
         known = self._neutral.union(own, _VERBS, PARTICLES - {"at", "to"}, [","])
         for index in range(start, at):
             word = tokens[index]
-            if index in members or word in known:
+            # A member such as Poisoned or Bleeding is a state.
+            is_state = word.endswith(("ed", "ing")) and own.isdisjoint(members.get(index, ()))
+            if word in known or (index in members and not is_state):
                 continue
             if word == NUMBER:
                 if passage.groups[index].first.in_words:
