@@ -29,10 +29,9 @@ def main():
     }
     if linter := shutil.which("markdownlint-cli2"):
         commands["markdownlint-cli2"] = [linter, *files]
-    costs = compare(commands, arguments.runs)
-    ratios = report(costs)
+    cost, ratio = report(compare(commands, arguments.runs))[CHECK]
     print(f"bar: {BAR}× and {BAR_MEGABYTES} MB")
-    return ratios[CHECK] > BAR or costs[CHECK].megabytes > BAR_MEGABYTES
+    return ratio > BAR or cost.megabytes > BAR_MEGABYTES
 
 
 if __name__ == "__main__":

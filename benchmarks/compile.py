@@ -28,10 +28,10 @@ def main():
             "markdown-it-py, parse only": bare_parse(files),
             COMPILE: terhia_lint_command("compile", arguments.books, "--out", out),
         }
-        ratios = report(compare(commands, arguments.runs))
+        _, ratio = report(compare(commands, arguments.runs))[COMPILE]
         size = Path(out, "rules-pack.json").stat().st_size
     print(f"bar: {BAR}×; the pack is {size / 1e6:.1f} MB")
-    return ratios[COMPILE] > BAR
+    return ratio > BAR
 
 
 if __name__ == "__main__":

@@ -48,21 +48,18 @@ def run_once(command):
 
 
 def compare(commands, runs):
-    """Each command's median cost. They take turns, so that a busy moment slows them alike."""
+    """Each command's cost in every round. They take turns, so that a busy moment slows them alike."""
     rounds = [[run_once(command) for command in commands.values()] for _ in range(runs)]
-    return {
-        name: Cost(*map(statistics.median, zip(*costs, strict=True)))
-        for name, costs in zip(commands, zip(*rounds, strict=True), strict=True)
-    }
+    return dict(zip(commands, zip(*rounds, strict=True), strict=True))
 
 
 def report(costs):
-    """Print every cost beside the first, and return each one's ratio to it."""
-    base = next(iter(costs.values()))
-    for name, cost in costs.items():
-        print(
-            f"{name:<28}{cost.seconds:6.3f} s {cost.seconds / base.seconds:5.2f}×"
-            f"   CPU {cost.cpu_seconds:6.3f} s {cost.cpu_seconds / base.cpu_seconds:5.2f}×"
-            f"   {cost.megabytes:4.0f} MB"
-        )
-    return {name: cost.seconds / base.seconds for name, cost in costs.items()}
+    """Print and return each command's median cost, and the median of its ratios to the first in a round."""
+    base, results = next(iter(costs.values())), {}
+    for name, own in costs.items():
+        cost = Cost(*map(statistics.median, zip(*own, strict=True)))
+        ratio = statistics.median(a.seconds / b.seconds for a, b in zip(own, base, strict=True))
+        used = f"CPU {cost.cpu_seconds:6.3f} s{cost.megabytes:6.0f} MB"
+        print(f"{name:<28}{cost.seconds:6.3f} s {ratio:5.2f}×   {used}")
+        results[name] = cost, ratio
+    return results
