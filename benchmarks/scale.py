@@ -7,21 +7,14 @@ Exits 1 if either takes more than 15 times as long. Needs Linux or macOS, for a 
 """
 
 import argparse
-import os
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
-REAL_BOOKS = Path(__file__).resolve().parents[2] / "shared" / "corpus" / "terhia"
+from timing import REAL_BOOKS, Cost, run_once, terhia_lint_command
+
 TIMES = 10
 ALLOWED_RATIO = 15
-
-
-class Cost(NamedTuple):
-    seconds: float  # of processor time, which a busy machine disturbs least
-    megabytes: float
 
 
 def write_books(books: list[Path], folder: Path, length: int, copies: int) -> list[Path]:
@@ -35,14 +28,9 @@ def write_books(books: list[Path], folder: Path, length: int, copies: int) -> li
 
 
 def check(files: list[Path]) -> Cost:
-    command = [sys.executable, "-m", "terhia_lint", "check", "--fail-on", "never", *map(str, files)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=files[0].parent)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"check exited with {process.returncode}")
-    per_megabyte = 1e6 if sys.platform == "darwin" else 1e6 / 1024
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / per_megabyte)
+    return run_once(
+        terhia_lint_command("check", "--fail-on", "never", *files), cwd=files[0].parent, passing=(0,)
+    )
 
 
 def main() -> int:
@@ -57,11 +45,12 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         sets = {name: write_books(books, Path(scratch, name), *size) for name, size in sizes.items()}
         rounds = [{name: check(files) for name, files in sets.items()} for _ in range(arguments.runs)]
-    best = {name: min(costs[name] for costs in rounds) for name in sizes}
-    ratios = {name: cost.seconds / best["as they are"].seconds for name, cost in best.items()}
+    # Processor time, which a busy machine disturbs least.
+    best = {name: min((costs[name] for costs in rounds), key=lambda cost: cost.cpu_seconds) for name in sizes}
+    ratios = {name: cost.cpu_seconds / best["as they are"].cpu_seconds for name, cost in best.items()}
     print(f"{'Books':<14}{'CPU s':>8}{'Ratio':>8}{'Peak MB':>9}")
     for name, cost in best.items():
-        print(f"{name:<14}{cost.seconds:>8.2f}{ratios[name]:>8.1f}{cost.megabytes:>9.0f}")
+        print(f"{name:<14}{cost.cpu_seconds:>8.2f}{ratios[name]:>8.1f}{cost.megabytes:>9.0f}")
     return int(max(ratios.values()) > ALLOWED_RATIO)
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import terhia_lint
 
 REAL_BOOKS = Path(__file__).parents[2] / "shared/corpus/terhia"
+_RSS_UNIT = 1 if sys.platform == "darwin" else 1024  # bytes
 _BARE_PARSE = """
 import sys
 from markdown_it import MarkdownIt
@@ -37,14 +38,18 @@ def terhia_lint_command(*arguments):
     return [sys.executable, "-m", "terhia_lint", *arguments]
 
 
-def run_once(command):
+def run_once(command, cwd=None, passing=(0, 1)):
     start = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, cwd=cwd
+    )
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1):
+    if process.returncode not in passing:
         raise SystemExit(f"{command[:4]} exited {process.returncode}")
-    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return Cost(
+        time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * _RSS_UNIT / 2**20
+    )
 
 
 def compare(commands, runs):

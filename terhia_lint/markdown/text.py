@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from terhia_lint.markdown.inline import Mark, read_inline
 from terhia_lint.spans import Span
@@ -134,3 +134,19 @@ class Text:
         at = bisect_right(self._offsets, raw_index) - 1
         line, column, _ = self._pieces[at]
         return line, column + raw_index - self._offsets[at] + 1
+
+
+class Excerpt(NamedTuple):
+    """`text.plain[start:end]`"""
+
+    text: Text
+    start: int
+    end: int
+
+    @property
+    def written(self) -> str:
+        return self.text.plain[self.start : self.end]
+
+    @property
+    def span(self) -> Span:
+        return self.text.span(self.start, self.end)

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from typing import NamedTuple
 
 from terhia_lint.books import Book
 from terhia_lint.markdown.document import Section
 from terhia_lint.markdown.inline import Mark
-from terhia_lint.markdown.text import Text
+from terhia_lint.markdown.text import Excerpt, Text
 from terhia_lint.references.records import Citation, Reference
 from terhia_lint.references.targets import Targets
 
@@ -17,30 +16,19 @@ _LONGEST_NAME = 50
 _DEFINING = re.compile(r"(?: \([^()]{1,12}\))?:| ·")
 
 
-class Name(NamedTuple):
-    """Capitalised words in italics."""
-
-    text: Text
-    start: int
-    end: int
-
-    @property
-    def written(self) -> str:
-        return self.text.plain[self.start : self.end]
-
-
 def bare(name: str) -> str:
     """Books drop a name's article as the sentence needs."""
     return name.removeprefix("The ").removeprefix("the ")
 
 
-def names_in(book: Book) -> list[Name]:
+def names_in(book: Book) -> list[Excerpt]:
+    """Capitalised words in italics."""
     return book.document.remember("names", partial(_names, book))
 
 
-def _names(book: Book) -> list[Name]:
+def _names(book: Book) -> list[Excerpt]:
     return [
-        Name(text, start, end)
+        Excerpt(text, start, end)
         for text in book.document.texts
         for kind, start, end, _, _ in text.marks
         if kind == "italic" and end - start < _LONGEST_NAME and text.plain[start : start + 1].isupper()

@@ -3,10 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from terhia_lint.books import Book
-from terhia_lint.markdown.text import Text
+from terhia_lint.markdown.text import Excerpt, Text
 from terhia_lint.words import keywords, stems
 
 # "see" as an instruction, and not as in "if you can see Grendel".
@@ -22,17 +21,7 @@ _ELSEWHERE = r"[^,;.()]{0,60}?(?:[§\d]|\b(?:in|of|from) (?:the |your )?[A-Z][\w
 _NUMBERED = r"(?:Part|Chapter|Appendix|Section|Table|Figure|Step|Rule)s? [A-Z]+\b|\w+\.\w"
 
 
-class NamedReference(NamedTuple):
-    text: Text
-    start: int
-    end: int
-
-    @property
-    def name(self) -> str:
-        return self.text.plain[self.start : self.end]
-
-
-def named_references(book: Book) -> Iterator[NamedReference]:
+def named_references(book: Book) -> Iterator[Excerpt]:
     for text in book.document.texts:
         if text.kind != "code" and "ee " in text.folded:
             for see in _SEE.finditer(text.folded):
@@ -40,7 +29,7 @@ def named_references(book: Book) -> Iterator[NamedReference]:
                     yield reference
 
 
-def _read_name(text: Text, start: int) -> NamedReference | None:
+def _read_name(text: Text, start: int) -> Excerpt | None:
     words = re.compile(_NAME).match(text.folded, start)
     if words is None:
         return None
@@ -50,7 +39,7 @@ def _read_name(text: Text, start: int) -> NamedReference | None:
     linked = any(mark.target or mark.kind == "code" for mark in text.marks_at(start))
     if linked or re.match(_ELSEWHERE, rest) or re.match(_NUMBERED, rest):
         return None
-    return NamedReference(text, start, start + len(name))
+    return Excerpt(text, start, start + len(name))
 
 
 class Names:

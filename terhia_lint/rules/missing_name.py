@@ -35,9 +35,9 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
     complete = bool(names.titles) and all(
         name in rulebook.by_name for name in rulebook.profile.table("books")
     )
-    missing = [reference for reference in references if reference.name not in names]
+    missing = [reference for reference in references if reference.written not in names]
     for index, reference in enumerate(missing):
-        name, span = reference.name, reference.text.span(reference.start, reference.end)
+        name, span = reference.written, reference.span
         if not complete:
             yield Diagnostic("info", span, f'"{name}" is not in the text that was read', found=name)
             continue

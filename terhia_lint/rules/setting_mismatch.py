@@ -23,7 +23,7 @@ from terhia_lint.books import Book
 from terhia_lint.diagnostics import Diagnostic, Related
 from terhia_lint.markdown.document import Row
 from terhia_lint.markdown.searching import texts_with
-from terhia_lint.markdown.text import Text
+from terhia_lint.markdown.text import Excerpt, Text
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.rules._restating import differs, row_key, wording
@@ -36,19 +36,9 @@ _ATTRIBUTES = re.compile(r" \((?:both )?([A-Z][^()]{2,60})\)")
 _NAME_BEFORE = re.compile(r"[A-Z][\w-]*(?: [A-Z][\w-]*)?$")
 
 
-class _Step(NamedTuple):
-    text: Text
-    start: int
-    end: int
-
-    @property
-    def written(self) -> str:
-        return self.text.plain[self.start : self.end]
-
-
 class _Setting(NamedTuple):
     name: str
-    sequences: list[list[_Step]]
+    sequences: list[list[Excerpt]]
     rows: dict[str, list[Row]]
 
 
@@ -89,18 +79,18 @@ def _compare(book: Book, setting: _Setting) -> list[Diagnostic]:
     return found
 
 
-def _sequence(text: Text) -> list[_Step]:
+def _sequence(text: Text) -> list[Excerpt]:
     if text.folded.count("→") < 3:
         return []
     arrow = text.folded.index("→")
     first = _FIRST_STEP.search(text.folded, max(0, arrow - 60), arrow + 2)
-    steps = [_Step(text, *first.span(1))] if first else []
+    steps = [Excerpt(text, *first.span(1))] if first else []
     while steps and (following := _NEXT_STEP.match(text.folded, steps[-1].end + 1)):
-        steps.append(_Step(text, *following.span(1)))
+        steps.append(Excerpt(text, *following.span(1)))
     return steps if len(steps) > 3 else []
 
 
-def _compare_sequence(steps: list[_Step], setting: _Setting) -> Iterator[Diagnostic]:
+def _compare_sequence(steps: list[Excerpt], setting: _Setting) -> Iterator[Diagnostic]:
     mine = [wording(step.written) for step in steps]
     overlap = [sum(wording(step.written) in mine for step in sequence) for sequence in setting.sequences]
     if overlap and 2 * max(overlap) >= len(steps):
@@ -110,7 +100,7 @@ def _compare_sequence(steps: list[_Step], setting: _Setting) -> Iterator[Diagnos
 
 
 def _compare_row(
-    row: Row, joined: str, sequence: list[_Step], phrases: list[str], setting: _Setting
+    row: Row, joined: str, sequence: list[Excerpt], phrases: list[str], setting: _Setting
 ) -> Iterator[Diagnostic]:
     """A row that holds all but one of a sequence's steps, and has a cell where that one should be."""
     columns = [
@@ -134,7 +124,7 @@ def _compare_grid_cells(text: Text, setting: _Setting) -> Iterator[Diagnostic]:
         if cells and all(differs(cell.folded, match[2]) for cell in cells):
             yield _finding(
                 setting,
-                _Step(text, match.start(2), match.start(2) + len(match[2].rstrip())),
+                Excerpt(text, match.start(2), match.start(2) + len(match[2].rstrip())),
                 _whole(cells[0]),
             )
 
@@ -152,7 +142,7 @@ def _compare_attributes(text: Text, setting: _Setting) -> Iterator[Diagnostic]:
                     cell for row in rows for cell in row.cells[1:] if _kinds(row, cell.column)[value[0]] > 1
                 ]
                 if sorted_by:
-                    step = _Step(text, match.start(1) + value.start(), match.start(1) + value.end())
+                    step = Excerpt(text, match.start(1) + value.start(), match.start(1) + value.end())
                     yield _finding(setting, step, _whole(sorted_by[0]))
 
 
@@ -160,16 +150,16 @@ def _kinds(row: Row, column: int) -> Counter[str]:
     return Counter(other.cells[column].folded for other in row.table.rows if column < len(other.cells))
 
 
-def _whole(cell: Text) -> _Step:
-    return _Step(cell, 0, len(cell.plain.rstrip(" †")))
+def _whole(cell: Text) -> Excerpt:
+    return Excerpt(cell, 0, len(cell.plain.rstrip(" †")))
 
 
-def _finding(setting: _Setting, step: _Step, original: _Step) -> Diagnostic:
+def _finding(setting: _Setting, step: Excerpt, original: Excerpt) -> Diagnostic:
     return Diagnostic(
         "warning",
-        step.text.span(step.start, step.end),
+        step.span,
         f'This says "{step.written}", but {setting.name} has "{original.written}"',
         found=step.written,
         expected=original.written,
-        related=(Related(original.text.span(original.start, original.end), f"{setting.name}'s wording"),),
+        related=(Related(original.span, f"{setting.name}'s wording"),),
     )

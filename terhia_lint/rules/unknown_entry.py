@@ -19,8 +19,8 @@ from typing import NamedTuple
 
 from terhia_lint.diagnostics import Diagnostic, Related
 from terhia_lint.markdown.searching import texts_with
-from terhia_lint.markdown.text import Text
-from terhia_lint.references.mentions import Name, bare, local_names, names_in
+from terhia_lint.markdown.text import Excerpt, Text
+from terhia_lint.references.mentions import bare, local_names, names_in
 from terhia_lint.references.records import Target
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.words import keywords, nearest
@@ -30,7 +30,7 @@ _LISTED = re.compile(r" [—-] ([^:.]+)[:.]")
 
 
 class _Credit(NamedTuple):
-    name: Name
+    name: Excerpt
     owners: list[str]
     label: str
     in_column: bool = False
@@ -83,7 +83,7 @@ class _Checker:
             if bare(name.written) in missing and not (owners or label or in_column):
                 yield self._missing(name, [])
 
-    def _credit(self, name: Name, columns: list[str]) -> _Credit:
+    def _credit(self, name: Excerpt, columns: list[str]) -> _Credit:
         text = name.text
         before = self._before.search(text.folded, max(0, name.start - 40), name.start)
         after = self._after.match(text.folded, name.end)
@@ -97,7 +97,7 @@ class _Checker:
             return _Credit(name, owners, label, True)
         return _Credit(name, owners[:1], label, self._among_entries(name))
 
-    def _among_entries(self, name: Name) -> bool:
+    def _among_entries(self, name: Excerpt) -> bool:
         """Is it in a column where every other italic name is an entry?"""
         text = name.text
         if text.row is None or bare(name.written) in self._entries:
@@ -113,7 +113,7 @@ class _Checker:
                 if text.plain[mark.start : mark.end].rstrip(".:") in lists:
                     for run in _LISTED.finditer(text.folded, mark.end):
                         for item in re.finditer(r"[A-Z][^,]*", run[1]):
-                            name = Name(text, run.start(1) + item.start(), run.start(1) + item.end())
+                            name = Excerpt(text, run.start(1) + item.start(), run.start(1) + item.end())
                             yield _Credit(name, [owner], "")
 
     def _is_defined_anywhere(self, name: str) -> bool:
@@ -137,7 +137,7 @@ class _Checker:
             return self._misplaced(name, own[0], own[0].attributes["label"], label)
         return None
 
-    def _missing(self, name: Name, owners: list[str]) -> Diagnostic:
+    def _missing(self, name: Excerpt, owners: list[str]) -> Diagnostic:
         pool = [
             e.key
             for own in self._entries.values()
@@ -149,12 +149,12 @@ class _Checker:
         message = f"{holder} no {self._kind} called {name.written}" + f"; the nearest is {likely}" * bool(
             likely
         )
-        return Diagnostic("warning", name.text.span(name.start, name.end), message, name.written, likely)
+        return Diagnostic("warning", name.span, message, name.written, likely)
 
-    def _misplaced(self, name: Name, entry: Target, right: str, credited: str) -> Diagnostic:
+    def _misplaced(self, name: Excerpt, entry: Target, right: str, credited: str) -> Diagnostic:
         related = (Related(entry.span, f"{entry.key} is defined here"),) if entry.span else ()
         message = f"{name.written} is credited to {credited}, but it belongs to {right}"
-        return Diagnostic("warning", name.text.span(name.start, name.end), message, credited, right, related)
+        return Diagnostic("warning", name.span, message, credited, right, related)
 
 
 def _italics(cell: Text) -> list[str]:

@@ -17,6 +17,8 @@ _EQUALS = ("=", "≈")
 _ROLLED = frozenset(("roll", "rolled", "rolling", "maximum", "max", "minimum", "maximized"))
 # Words after which a number is an amount, and not a part of the expression before it.
 _JOINING_WORDS = frozenset(("and", "or", "vs", "to", "for", "at", "of", "in", "on", "by", "is", "per"))
+# Every form that is read has one of these. "Average" and "Half" may open a sentence.
+_SIGNS = ("=", "≈", "(", "%", " each", "verage", "alf of ", "quarter of ")
 _Term = Figure | str
 
 
@@ -25,6 +27,10 @@ class _Worked(NamedTuple):
     # What it could be if its inputs were themselves rounded.
     low: Fraction
     high: Fraction
+
+
+def may_have_arithmetic(passage: Passage) -> bool:
+    return len(passage.groups) > 1 and any(sign in passage.text.folded for sign in _SIGNS)
 
 
 def check_arithmetic(passage: Passage, context: Context) -> Iterator[Reading]:

@@ -9,7 +9,7 @@ from terhia_lint.profiles import Profile
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.references.records import Reference
 from terhia_lint.references.targets import Targets
-from terhia_lint.values.arithmetic import check_arithmetic
+from terhia_lint.values.arithmetic import check_arithmetic, may_have_arithmetic
 from terhia_lint.values.context import Context
 from terhia_lint.values.dimensions import Dimensions
 from terhia_lint.values.fact_tables import find_fact_tables
@@ -94,9 +94,7 @@ def _self_evident(book: Book, passages: list[Passage], context: Context) -> list
             readings += check_list_counts(passage)
         if len(passage.groups) > 2:
             readings += check_inline_ranges(passage)
-        if len(passage.groups) > 1 and any(
-            sign in folded for sign in ("=", "≈", "(", "%", " each", "verage", "alf of ", "quarter of ")
-        ):
+        if may_have_arithmetic(passage):
             readings += check_arithmetic(passage, context)
     return readings
 
