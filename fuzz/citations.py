@@ -2,7 +2,7 @@
 
 from harness import check, fuzz
 
-from terhia_lint.profiles import load_profile
+from terhia_lint.profile import load_profile
 
 PROFILE = load_profile("terhia")
 BOOK = "# Guide\n\n## 1. Boats\n\n### 1.1 Oars\n\n(a) Row.\n\n1. Pull.\n\n"

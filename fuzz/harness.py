@@ -14,11 +14,11 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["terhia_lint"]):
-    from terhia_lint.books import Book
+    from terhia_lint.document.book import Book
+    from terhia_lint.document.parser import parse
+    from terhia_lint.document.source import Source
     from terhia_lint.errors import InputError
-    from terhia_lint.markdown.parser import parse
-    from terhia_lint.markdown.source import Source
-    from terhia_lint.profiles import Profile
+    from terhia_lint.profile import Profile
     from terhia_lint.rulebook import Rulebook
     from terhia_lint.rules import load_rule, rule_names
 
@@ -30,7 +30,7 @@ def check(text: str, profile: Profile, name: str = "rules") -> None:
     rulebook = Rulebook([Book(name, Path("rules.md"), document)], profile)
     spans = [finding.span for rule in RULES for finding in rule.check(rulebook)]
     spans += [reference.citation.span for reference in rulebook.references]
-    spans += [reading.figure.span for reading in rulebook.ledger.readings]
+    spans += [reading.figure.span for reading in rulebook.claims.readings]
     for _, line, column, end_line, end_column in spans:
         assert (1, 1) <= (line, column) <= (end_line, end_column)
         assert end_column <= len(document.lines[end_line - 1]) + 1

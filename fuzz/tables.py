@@ -2,7 +2,7 @@
 
 from harness import check, fuzz
 
-from terhia_lint.profiles import GENERIC, load_profile
+from terhia_lint.profile import GENERIC, load_profile
 
 PROFILE = load_profile(GENERIC)
 TOKENS = [

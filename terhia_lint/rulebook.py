@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from terhia_lint.books import Book
-from terhia_lint.markdown.text import Text
-from terhia_lint.profiles import Profile
+from terhia_lint.claims.accounting import Claims, account
+from terhia_lint.claims.survey import Survey
+from terhia_lint.document.book import Book
+from terhia_lint.document.text import Text
+from terhia_lint.profile import Profile
 from terhia_lint.references.mentions import entry_mentions
 from terhia_lint.references.records import Reference
 from terhia_lint.references.resolution import resolve_references
 from terhia_lint.references.targets import Targets
-from terhia_lint.values.ledger import Ledger, account
-from terhia_lint.values.survey import Survey
 
 
 class Rulebook:
@@ -48,5 +48,5 @@ class Rulebook:
         return Survey(self.books, self.profile, self.targets, [*self.references, *self.mentions])
 
     @cached_property
-    def ledger(self) -> Ledger:
+    def claims(self) -> Claims:
         return account(self.survey)

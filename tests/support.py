@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from terhia_lint.cli import main
 from terhia_lint.loading import load_rulebook
 from terhia_lint.loading.config import Config, load_config
-from terhia_lint.profiles import books_of
+from terhia_lint.profile import books_of
 
 ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "sources"

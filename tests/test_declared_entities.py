@@ -3,8 +3,8 @@
 import pytest
 from support import load, write_files
 
-from terhia_lint.entities.declared import declared_entities
 from terhia_lint.errors import InputError
+from terhia_lint.model.entities.declared import declared_entities
 
 RULES = """\
 # Ferry

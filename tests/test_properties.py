@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from saved_forms import FORMS
 
-from terhia_lint.books import Book
-from terhia_lint.entities.declared import declared_entities
-from terhia_lint.markdown.parser import parse
-from terhia_lint.markdown.source import Source, decode
-from terhia_lint.profiles import GENERIC, load_profile
+from terhia_lint.document.book import Book
+from terhia_lint.document.parser import parse
+from terhia_lint.document.source import Source, decode
+from terhia_lint.model.entities.declared import declared_entities
+from terhia_lint.profile import GENERIC, load_profile
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.rules import rule_names, run_rules
 

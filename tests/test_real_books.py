@@ -50,7 +50,7 @@ def test_the_three_stale_cohesion_values(found):
 
 
 def test_most_numbers_are_read_and_few_are_disputed(rulebook):
-    states = Counter(reading.state for reading in rulebook.ledger.readings)
+    states = Counter(reading.state for reading in rulebook.claims.readings)
     assert states["unread"] < 0.25 * states.total()
     assert states["disagrees"] < 0.01 * states.total()
 
@@ -58,7 +58,7 @@ def test_most_numbers_are_read_and_few_are_disputed(rulebook):
 def test_a_changed_source_is_the_cause_of_its_stale_copies(rulebook, found, tmp_path):
     (vigor,) = (
         fact
-        for fact in rulebook.ledger.facts
+        for fact in rulebook.claims.facts
         if fact.quantity == "line_vigor" and fact.figure and set(fact.scope.values()) == {"Master", "Boss"}
     )
     span, book = vigor.figure.span, rulebook.by_path[vigor.figure.span.path]

@@ -7,9 +7,9 @@ import pytest
 from saved_forms import FORMS
 from support import REAL_BOOKS, SAMPLE, load, needs_shared, run, write_files
 
-from terhia_lint.markdown.parser import parse
-from terhia_lint.markdown.source import decode
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.parser import parse
+from terhia_lint.document.source import decode
+from terhia_lint.document.text import Text
 from terhia_lint.rules import rule_names, run_rules
 
 ALIKE = str.maketrans({"−": "-", "–": "-", "×": "x"})
@@ -35,7 +35,7 @@ def token(rulebook, span):
 def outcome(folder):
     rulebook = load(folder)
     findings = [(d.rule, d.severity, token(rulebook, d.span)) for d in run_rules(rulebook, rule_names())]
-    readings = [(r.figure.value, r.state, r.method) for r in rulebook.ledger.readings]
+    readings = [(r.figure.value, r.state, r.method) for r in rulebook.claims.readings]
     return findings, readings, [(r.citation.key, r.status) for r in rulebook.references]
 
 

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 from importlib import import_module
 
 import click
@@ -57,18 +56,5 @@ def run() -> None:
     gc.set_threshold(2_000_000)
     try:
         main(prog_name="terhia-lint")
-    except SystemExit as end:
-        stop_progress()
-        if isinstance(end.code, int):
-            _exit_at_once(end.code)
-        raise
     finally:
         stop_progress()
-
-
-def _exit_at_once(status: int) -> None:
-    """Every file is closed by now, and taking the model apart would only keep the author waiting."""
-    for stream in (sys.stdout, sys.stderr):
-        if stream:
-            stream.flush()
-    os._exit(status)

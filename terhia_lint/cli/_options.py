@@ -23,5 +23,5 @@ text_or_json_option = click.option(
 
 
 def load(paths: Sequence[Path], config_file: Path | None) -> tuple[Rulebook, Config]:
-    config = load_config(config_file)._replace(whole_set=not paths, may_fork=True)
+    config = load_config(config_file)._replace(whole_set=not paths)
     return load_rulebook(paths, config), config

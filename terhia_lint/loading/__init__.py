@@ -4,11 +4,11 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from terhia_lint.books import Book
+from terhia_lint.document.book import Book
+from terhia_lint.document.parser import parse
+from terhia_lint.document.source import read_source
 from terhia_lint.loading.config import Config
 from terhia_lint.loading.discovery import find_books
-from terhia_lint.markdown.parser import parse
-from terhia_lint.markdown.source import read_source
 from terhia_lint.rulebook import Rulebook
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from terhia_lint.books import Book
+from terhia_lint.document.book import Book
 from terhia_lint.errors import InputError
 from terhia_lint.loading import load_rulebook
 from terhia_lint.loading.config import Config

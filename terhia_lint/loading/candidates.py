@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from terhia_lint.errors import InputError
 from terhia_lint.loading.config import Config
-from terhia_lint.profiles.mistakes import mistake
+from terhia_lint.profile.mistakes import mistake
 
 NAMED = -1
 _SUFFIXES = (".md", ".markdown", ".txt")

@@ -7,9 +7,9 @@ import re
 from collections.abc import Collection, Iterator
 
 from terhia_lint.loading.validation import Fault, one_of
-from terhia_lint.profiles import Profile, Settings
-from terhia_lint.profiles.key_lines import dotted
-from terhia_lint.profiles.mistakes import mistake
+from terhia_lint.profile import Profile, Settings
+from terhia_lint.profile.key_lines import dotted
+from terhia_lint.profile.mistakes import mistake
 
 _Key = tuple[str | int, ...]
 # The keys of which each table needs at least one. The built-in profile may supply it.

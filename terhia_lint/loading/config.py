@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import tomli
 
+from terhia_lint.document.source import read_source
 from terhia_lint.errors import InputError
-from terhia_lint.markdown.source import read_source
-from terhia_lint.profiles import GENERIC, Settings, known_games
-from terhia_lint.profiles.mistakes import PYPROJECT, mistake
+from terhia_lint.profile import GENERIC, Settings, known_games
+from terhia_lint.profile.mistakes import PYPROJECT, mistake
 
 CONFIG_NAME = "terhia-lint.toml"
 SCHEMA_VERSION = 1
@@ -31,7 +31,6 @@ class Config(NamedTuple):
     # No PATH narrowed the run, so a book that was not read is no longer one of the set.
     whole_set: bool = False
     searched_from: Path = Path()  # where the search began, when it found no file
-    may_fork: bool = False  # the process is ours, so a check may use a second core
 
     @property
     def folder(self) -> Path:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from terhia_lint.errors import InputError
+from terhia_lint.language.words import stems
 from terhia_lint.loading.candidates import NAMED, Candidate, find_candidates
 from terhia_lint.loading.config import Config
-from terhia_lint.profiles import GENERIC, Profile, Settings, books_of, known_games, load_profile
-from terhia_lint.words import stems
+from terhia_lint.profile import GENERIC, Profile, Settings, books_of, known_games, load_profile
 
 _TITLE_WITHIN = 2048  # bytes, which leaves room for front matter
 _VERSION_WORDS = {"v", "version"}

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from terhia_lint.language.words import nearest
 from terhia_lint.loading.plain_fit import plainly_fits
 from terhia_lint.loading.schemas import load_schema
-from terhia_lint.words import nearest
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -64,7 +64,7 @@ def _likeliest(errors: Iterable["ValidationError"]) -> "ValidationError | None":
 
 
 def _explain(error: "ValidationError") -> Fault:
-    from terhia_lint.profiles.key_lines import dotted
+    from terhia_lint.profile.key_lines import dotted
 
     key = tuple(error.absolute_path)
     name = dotted(key) or "the top level"

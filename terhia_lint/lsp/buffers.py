@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pygls.uris import to_fs_path
 
-from terhia_lint.markdown.source import Source
+from terhia_lint.document.source import Source
 
 
 @dataclass

@@ -4,10 +4,10 @@ import re
 
 from lsprotocol import types
 
-from terhia_lint.books import Book
+from terhia_lint.document.book import Book
+from terhia_lint.document.parser import parse
+from terhia_lint.document.source import Source
 from terhia_lint.lsp.positions import to_range
-from terhia_lint.markdown.parser import parse
-from terhia_lint.markdown.source import Source
 from terhia_lint.output.previews import target_excerpt, target_title
 from terhia_lint.references.records import Target
 from terhia_lint.references.resolution import citations_of

@@ -6,6 +6,7 @@ from typing import Any
 
 from lsprotocol import types
 
+from terhia_lint.document.parser import parse
 from terhia_lint.errors import InputError
 from terhia_lint.lsp.buffers import Buffer, buffer_key
 from terhia_lint.lsp.completion import completions
@@ -15,7 +16,6 @@ from terhia_lint.lsp.navigation import Subject, definitions, subject_at, usages
 from terhia_lint.lsp.outline import outline
 from terhia_lint.lsp.positions import apply_change, from_position
 from terhia_lint.lsp.server import Server
-from terhia_lint.markdown.parser import parse
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
 

@@ -2,6 +2,8 @@
 
 import re
 
+from terhia_lint.claims.records import Reading
+from terhia_lint.language.words import plural
 from terhia_lint.lsp.navigation import Subject, usages
 from terhia_lint.output.previews import (
     STATE_MEANINGS,
@@ -13,8 +15,6 @@ from terhia_lint.output.previews import (
 )
 from terhia_lint.references.records import Reference
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.values.records import Reading
-from terhia_lint.words import plural
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~]")
 

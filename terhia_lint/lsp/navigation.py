@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from terhia_lint.books import Book
+from terhia_lint.claims.records import Reading
+from terhia_lint.document.book import Book
 from terhia_lint.output.previews import reading_sources, with_inputs
 from terhia_lint.references.records import Reference, Target
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
-from terhia_lint.values.records import Reading
 
 
 class Subject(NamedTuple):
@@ -36,7 +36,7 @@ def _subjects(rulebook: Rulebook, book: Book, line: int) -> Iterator[Subject]:
             yield Subject(citation.span, reference)
             if citation.kind == "link":  # whose span is its address, not its words
                 yield Subject(citation.text.span(citation.start, citation.end), reference)
-    for reading in rulebook.ledger.readings:
+    for reading in rulebook.claims.readings:
         if reading.figure.text in texts:
             yield Subject(reading.figure.span, reading)
     targets = rulebook.targets
@@ -78,7 +78,7 @@ def usages(rulebook: Rulebook, subject: Subject) -> list[Span]:
 
 def _dependants(rulebook: Rulebook, number: Reading) -> Iterator[Span]:
     wanted = {number.figure, *number.peers, *(fact.figure or fact for fact in number.facts)}
-    for reading in rulebook.ledger.readings:
+    for reading in rulebook.claims.readings:
         rests_on = [*reading.peers, *(fact.figure or fact for fact in with_inputs(reading.facts))]
         if reading.state != "source" and not wanted.isdisjoint(rests_on):
             yield reading.figure.span

@@ -2,8 +2,8 @@
 
 from lsprotocol import types
 
+from terhia_lint.document.structure import Document, Section
 from terhia_lint.lsp.positions import to_range
-from terhia_lint.markdown.document import Document, Section
 from terhia_lint.spans import Span
 
 

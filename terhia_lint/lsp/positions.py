@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from lsprotocol import types
 
-from terhia_lint.markdown.source import split_lines
+from terhia_lint.document.source import split_lines
 from terhia_lint.spans import Span
 
 # The protocol's line ends. str.splitlines, which pygls uses, also breaks at form feeds and U+2028.

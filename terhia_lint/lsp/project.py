@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from terhia_lint.books import Book
+from terhia_lint.document.book import Book
+from terhia_lint.document.parser import parse
+from terhia_lint.document.source import read_source
 from terhia_lint.errors import InputError
 from terhia_lint.loading.config import Config, config_in, find_config, load_config
 from terhia_lint.loading.discovery import find_books
 from terhia_lint.lsp.buffers import Buffers, identity
-from terhia_lint.markdown.parser import parse
-from terhia_lint.markdown.source import read_source
-from terhia_lint.profiles import GENERIC, load_profile
+from terhia_lint.profile import GENERIC, load_profile
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.workflow.checking import Result, check_rulebook
 
@@ -54,7 +54,7 @@ class Project:
         if self._result is None and rulebook.books:
             self._problems["check"] = []
             try:
-                self._result = check_rulebook(rulebook, self._config._replace(may_fork=True))
+                self._result = check_rulebook(rulebook, self._config)
             except InputError as error:
                 self._problems["check"].append(error)
         return self._result or Result(rulebook, [])

@@ -13,7 +13,7 @@ from pygls.protocol import LanguageServerProtocol, lsp_method
 from pygls.workspace import Workspace
 
 from terhia_lint import __version__
-from terhia_lint.books import Book
+from terhia_lint.document.book import Book
 from terhia_lint.errors import InputError
 from terhia_lint.lsp.buffers import Buffers, buffer_key, file_of, identity, uri_of
 from terhia_lint.lsp.findings import NAME, Places, diagnostics_by_uri, problem_diagnostic

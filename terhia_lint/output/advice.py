@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from terhia_lint.language.words import plural
 from terhia_lint.output import text_format
 from terhia_lint.output.text_format import printable
-from terhia_lint.words import plural
 from terhia_lint.workflow.checking import Result
 
 _ENTRIES_SHOWN = 10

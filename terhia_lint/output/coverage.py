@@ -4,11 +4,12 @@ import json
 from collections import Counter
 from typing import Any, NamedTuple
 
-from terhia_lint.books import Book
-from terhia_lint.markdown.document import Section
+from terhia_lint.claims.records import STATES, Reading
+from terhia_lint.document.book import Book
+from terhia_lint.document.structure import Section
+from terhia_lint.model.figures import Figure
 from terhia_lint.output.text_format import place, printable
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.values.records import STATES, Figure, Reading
 
 SCHEMA_VERSION = 1
 _TITLE_WIDTH = 44
@@ -28,7 +29,7 @@ class Coverage(NamedTuple):
 def coverage_of(rulebook: Rulebook) -> list[Coverage]:
     specs = rulebook.profile.table("books")
     books = {b.path: Coverage(b, {}, [], bool(specs.get(b.name, {}).get("setting"))) for b in rulebook.books}
-    for reading in rulebook.ledger.readings:
+    for reading in rulebook.claims.readings:
         _tally(books[reading.figure.text.path], reading)
     return list(books.values())
 

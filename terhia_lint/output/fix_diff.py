@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from difflib import unified_diff
 
-from terhia_lint.books import Book
+from terhia_lint.document.book import Book
 from terhia_lint.workflow.fixing import Change
 
 

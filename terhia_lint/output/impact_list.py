@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 from itertools import groupby
 
+from terhia_lint.language.words import plural
 from terhia_lint.output.graph_formats import node_record
 from terhia_lint.output.text_format import printable
-from terhia_lint.words import plural
 from terhia_lint.workflow.graph import Node
 from terhia_lint.workflow.impact import Dependent, Impact
 

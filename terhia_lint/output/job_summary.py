@@ -6,11 +6,11 @@ from pathlib import Path
 
 from terhia_lint.diagnostics import SEVERITIES
 from terhia_lint.errors import InputError
+from terhia_lint.language.words import plural
 from terhia_lint.output.advice import unneeded
 from terhia_lint.output.summary import summarise
 from terhia_lint.output.text_format import printable
 from terhia_lint.output.workspace import repository_path
-from terhia_lint.words import plural
 from terhia_lint.workflow.checking import Result
 
 # GitHub drops a summary of more than 1 MiB.

@@ -1,9 +1,9 @@
 """What `compile` says about the pack it made."""
 
+from terhia_lint.language.words import plural
 from terhia_lint.pack.building import Compiled
 from terhia_lint.pack.entity_records import UNREAD_ENTRY
 from terhia_lint.pack.records import ADDRESSED, Record
-from terhia_lint.words import plural
 
 
 def errors_in(pack: Record) -> list[Record]:

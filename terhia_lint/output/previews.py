@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from terhia_lint.markdown.document import Fence, ListBlock, Section, Table
-from terhia_lint.markdown.text import Text
+from terhia_lint.claims.records import Reading, State
+from terhia_lint.document.structure import Fence, ListBlock, Section, Table
+from terhia_lint.document.text import Text
+from terhia_lint.model.facts.records import Fact
+from terhia_lint.model.figures import Figure
 from terhia_lint.references.records import Status, Target
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.values.records import Fact, Figure, Reading, State
 
 _EXCERPT_LENGTH = 320
 _MOST_FACTS = 4

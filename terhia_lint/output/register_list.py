@@ -3,9 +3,9 @@
 import json
 from collections import Counter
 
+from terhia_lint.language.words import plural
 from terhia_lint.output.text_format import printable
 from terhia_lint.pack.queue import QueueRow
-from terhia_lint.words import plural
 
 SCHEMA_VERSION = 1
 _TITLE_WIDTH = 60

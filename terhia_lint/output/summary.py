@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any, get_args
 
+from terhia_lint.claims.records import STATES
 from terhia_lint.references.records import Status
-from terhia_lint.values.records import STATES
 from terhia_lint.workflow.checking import Result
 
 _ENTRY_FIELDS = ("rule", "book", "section", "found")
@@ -13,7 +13,7 @@ _ENTRY_FIELDS = ("rule", "book", "section", "found")
 def summarise(result: Result) -> dict[str, Any]:
     rulebook = result.rulebook
     statuses = Counter(reference.status for reference in rulebook.references)
-    states = Counter(reading.state for reading in rulebook.ledger.readings)
+    states = Counter(reading.state for reading in rulebook.claims.readings)
     return {
         "errors": result.total("error"),
         "warnings": result.total("warning"),

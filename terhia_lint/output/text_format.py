@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from terhia_lint.diagnostics import Diagnostic, Related
+from terhia_lint.language.words import plural
 from terhia_lint.output.summary import summarise
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
-from terhia_lint.words import plural
 from terhia_lint.workflow.checking import Result
 
 _COLOURS = {"error": "red", "warning": "yellow", "info": "blue"}

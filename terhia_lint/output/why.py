@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from terhia_lint.books import Book
+from terhia_lint.claims.descriptions import describe, working
+from terhia_lint.claims.records import Reading
+from terhia_lint.document.book import Book
 from terhia_lint.errors import InputError
+from terhia_lint.language.words import plural
 from terhia_lint.output.coverage import in_context
 from terhia_lint.output.text_format import place, printable
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.values.descriptions import describe, working
-from terhia_lint.values.records import Reading
-from terhia_lint.words import plural
 
 _PLACES_SHOWN = 8
 
@@ -27,7 +27,7 @@ def render(rulebook: Rulebook, book: Book, line: int) -> str:
     if not 1 <= line <= len(book.document.lines):
         raise InputError(f"has only {plural(len(book.document.lines), 'line')}", book.path, line)
     readings = [
-        r for r in rulebook.ledger.readings if r.figure.text.path == book.path and r.figure.span.line == line
+        r for r in rulebook.claims.readings if r.figure.text.path == book.path and r.figure.span.line == line
     ]
     if not readings:
         return f"{book.path}:{line}: no numbers here; section numbers and citations are not counted"
@@ -43,7 +43,7 @@ def _explain(rulebook: Rulebook, reading: Reading) -> Iterator[str]:
         own = set(reading.facts)
         uses = [
             r
-            for r in rulebook.ledger.readings
+            for r in rulebook.claims.readings
             if r is not reading and any(own & {*f.sources()} for f in r.facts)
         ]
         places = [f"{place(use.figure.span)}: {use.figure.written} {use.state}" for use in uses]

@@ -5,11 +5,11 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from terhia_lint.markdown.document import Section
+from terhia_lint.document.structure import Section
+from terhia_lint.language.words import slug
 from terhia_lint.pack.records import Record
 from terhia_lint.references.records import Target
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.words import slug
 
 _LONGEST_PART = 60
 _ASIDE = re.compile(r" \([^()]*\)$")

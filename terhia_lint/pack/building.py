@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from terhia_lint.entities.reading import read_entities
+from terhia_lint.document.text import Text
 from terhia_lint.loading.config import Config
-from terhia_lint.markdown.text import Text
+from terhia_lint.model.entities.reading import read_entities
 from terhia_lint.pack.addresses import Addresses
 from terhia_lint.pack.disputes import Disputes
 from terhia_lint.pack.entity_records import EntityRecords, unread_kinds
@@ -27,7 +27,7 @@ class Compiled(NamedTuple):
 def build_pack(rulebook: Rulebook, config: Config) -> Compiled:
     """A baseline hides nothing here: an accepted fault is still a wrong value to whoever reads the pack."""
     diagnostics = check_rulebook(rulebook, config, baseline=False).diagnostics
-    disputes = Disputes(diagnostics, rulebook.ledger.readings)
+    disputes = Disputes(diagnostics, rulebook.claims.readings)
     addresses = Addresses(rulebook)
     prose = Prose(rulebook, addresses)
     rows = register_records(rulebook, addresses)

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from terhia_lint.claims.records import Reading
 from terhia_lint.diagnostics import Diagnostic
-from terhia_lint.entities.records import Printed
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.text import Text
+from terhia_lint.model.entities.records import Printed
+from terhia_lint.model.figures import Figure
 from terhia_lint.pack.records import Record
 from terhia_lint.spans import Span
-from terhia_lint.values.records import Figure, Reading
 
 
 class Disputes:

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
-from terhia_lint.books import Book
 from terhia_lint.diagnostics import Diagnostic
-from terhia_lint.entities.records import UNREAD, Entity, Link, Printed
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.book import Book
+from terhia_lint.document.text import Text
+from terhia_lint.language.words import slug
+from terhia_lint.model.entities.records import UNREAD, Entity, Link, Printed
 from terhia_lint.pack.addresses import Addresses
 from terhia_lint.pack.disputes import Disputes
 from terhia_lint.pack.records import Record
 from terhia_lint.spans import Span
-from terhia_lint.words import slug
 
 UNREAD_ENTRY = "unread-entry"
 

@@ -2,18 +2,18 @@
 
 from collections import Counter
 
+from terhia_lint.model.facts.records import Fact
 from terhia_lint.pack.addresses import Addresses
 from terhia_lint.pack.disputes import Disputes
 from terhia_lint.pack.records import Record, json_number
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.values.records import Fact
 
 
 def fact_records(rulebook: Rulebook, addresses: Addresses, disputes: Disputes) -> list[Record]:
     # A fact that rests on nothing printed is a constant of the profile, and has no place in the books.
     figures = {
         fact: figure
-        for fact in rulebook.ledger.facts
+        for fact in rulebook.claims.facts
         if (figure := next((source.figure for source in fact.sources()), None))
     }
     names = {fact: (fact.quantity, *_members(fact)) for fact in figures}

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from terhia_lint.books import Book
-from terhia_lint.markdown.document import Block, Fence, ListBlock, Section, Table
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.book import Book
+from terhia_lint.document.structure import Block, Fence, ListBlock, Section, Table
+from terhia_lint.document.text import Text
 from terhia_lint.pack.addresses import Addresses
 from terhia_lint.pack.records import Record
 from terhia_lint.rulebook import Rulebook

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.text import Text
 from terhia_lint.pack.addresses import Addresses
 from terhia_lint.pack.records import Record
 from terhia_lint.references.records import Reference, Target

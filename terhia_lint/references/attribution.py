@@ -2,7 +2,7 @@
 
 import re
 
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.text import Text
 from terhia_lint.references.conventions import OUTSIDE, Conventions
 
 _LOOK_BACK = 400

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import chain
 from operator import attrgetter
 
-from terhia_lint.books import Book
-from terhia_lint.markdown.searching import search, texts_with
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.book import Book
+from terhia_lint.document.searching import search, texts_with
+from terhia_lint.document.text import Text
 from terhia_lint.references.attribution import Attribution
 from terhia_lint.references.conventions import OUTSIDE, Conventions
 from terhia_lint.references.records import Citation

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from terhia_lint.profiles import Profile
+from terhia_lint.profile import Profile
 
 OUTSIDE = ""  # stands for any document that is not one of the set
 _NOTHING = "(?!)"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from terhia_lint.books import Book
-from terhia_lint.markdown.document import Section
-from terhia_lint.profiles import Profile
+from terhia_lint.document.book import Book
+from terhia_lint.document.structure import Section
+from terhia_lint.profile import Profile
 from terhia_lint.references.records import Target
 
 _LABEL_AND_NAME = re.compile(r"(.+?) [·—-] (.+)")

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
-from terhia_lint.books import Book
-from terhia_lint.markdown.document import Document, Section
+from terhia_lint.document.book import Book
+from terhia_lint.document.structure import Document, Section
+from terhia_lint.language.words import slug
 from terhia_lint.references.records import Citation, Reference
 from terhia_lint.references.targets import Targets
-from terhia_lint.words import slug
 
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|/")
 

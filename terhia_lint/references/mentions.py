@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
-from terhia_lint.books import Book
-from terhia_lint.markdown.document import Section
-from terhia_lint.markdown.inline import Mark
-from terhia_lint.markdown.text import Excerpt, Text
+from terhia_lint.document.book import Book
+from terhia_lint.document.inline import Mark
+from terhia_lint.document.structure import Section
+from terhia_lint.document.text import Excerpt, Text
 from terhia_lint.references.records import Citation, Reference
 from terhia_lint.references.targets import Targets
 

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from terhia_lint.books import Book
-from terhia_lint.markdown.text import Excerpt, Text
-from terhia_lint.words import keywords, stems
+from terhia_lint.document.book import Book
+from terhia_lint.document.text import Excerpt, Text
+from terhia_lint.language.words import keywords, stems
 
 # "see" as an instruction, and not as in "if you can see Grendel".
 _SEE = re.compile(
@@ -46,7 +46,7 @@ class Names:
     """What the books give a name to: headings first, then terms, table columns and rows."""
 
     def __init__(self, books: Sequence[Book], documents: Sequence[str]) -> None:
-        from terhia_lint.markdown.terms import terms_of
+        from terhia_lint.document.terms import terms_of
 
         self.titles = [s.title for book in books for s in book.document.sections if s.heading]
         self._titles_with: dict[str, set[int]] = defaultdict(set)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from terhia_lint.markdown.document import Row, Section
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.structure import Row, Section
+from terhia_lint.document.text import Text
 from terhia_lint.spans import Span
 
 TargetKind = Literal["book", "section", "row", "item", "entry"]

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from terhia_lint.books import Book
-from terhia_lint.profiles import Profile
+from terhia_lint.document.book import Book
+from terhia_lint.language.words import stems
+from terhia_lint.profile import Profile
 from terhia_lint.references.citations import read_citations
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.references.records import Citation, Reference, Status, Target
 from terhia_lint.references.targets import Targets
-from terhia_lint.words import stems
 
 _Peers = tuple[list[Target], dict[str, int], dict[Target, int]]
 

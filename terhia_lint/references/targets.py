@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from terhia_lint.books import Book
-from terhia_lint.markdown.document import ListBlock, Section, Table
-from terhia_lint.markdown.text import Text
-from terhia_lint.profiles import Profile
+from terhia_lint.document.book import Book
+from terhia_lint.document.structure import ListBlock, Section, Table
+from terhia_lint.document.text import Text
+from terhia_lint.profile import Profile
 from terhia_lint.references.entries import read_entries
 from terhia_lint.references.records import Target
 

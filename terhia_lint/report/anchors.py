@@ -3,11 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.text import Text
+from terhia_lint.language.words import slug
 from terhia_lint.references.records import Target
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
-from terhia_lint.words import slug
 
 
 class Anchors:

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from terhia_lint.books import Book
-from terhia_lint.markdown.document import Block, Fence, Item, ListBlock, Row, Section, Table
-from terhia_lint.markdown.text import Text
+from terhia_lint.claims.records import STATES
+from terhia_lint.document.book import Book
+from terhia_lint.document.structure import Block, Fence, Item, ListBlock, Row, Section, Table
+from terhia_lint.document.text import Text
 from terhia_lint.references.records import Target
 from terhia_lint.report.anchors import Anchors
 from terhia_lint.report.citers import Citers
@@ -13,7 +14,6 @@ from terhia_lint.report.inline import render_text
 from terhia_lint.report.markup import Content, Html, link, table, tag, view
 from terhia_lint.report.overlays import Overlays
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.values.records import STATES
 
 _DEEPEST_IN_CONTENTS = 3
 

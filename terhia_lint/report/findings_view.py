@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from terhia_lint.diagnostics import SEVERITIES, Diagnostic
+from terhia_lint.language.words import plural
 from terhia_lint.output.previews import place_of
 from terhia_lint.report.anchors import Anchors
 from terhia_lint.report.markup import Content, Html, link, start_tag, tag, view
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
-from terhia_lint.words import plural
 from terhia_lint.workflow.checking import Result
 
 _CONTEXT = 70

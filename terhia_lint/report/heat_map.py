@@ -3,6 +3,8 @@
 from collections import Counter
 from math import ceil
 
+from terhia_lint.claims.records import STATES
+from terhia_lint.language.words import plural
 from terhia_lint.output.coverage import coverage_of, share_read
 from terhia_lint.output.previews import place_of, target_title
 from terhia_lint.references.records import Target
@@ -10,8 +12,6 @@ from terhia_lint.report.anchors import Anchors
 from terhia_lint.report.markup import Content, Html, link, tag
 from terhia_lint.report.overlays import Overlays
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.values.records import STATES
-from terhia_lint.words import plural
 
 _STEPS = ("none", "to 25%", "to 50%", "to 75%", "over 75%")
 _EXPLANATION = "The share of each section's numbers that were read. A dot marks a disagreement."

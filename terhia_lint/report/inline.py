@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import NamedTuple
 
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.text import Text
 from terhia_lint.report.markup import Html, start_tag
 
 _MARK_TAGS = {"bold": "b", "italic": "i", "code": "code"}

@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 
+from terhia_lint.claims.records import Reading
 from terhia_lint.diagnostics import Diagnostic
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.text import Text
 from terhia_lint.output.previews import (
     STATE_MEANINGS,
     STATUS_MEANINGS,
@@ -14,7 +15,6 @@ from terhia_lint.output.previews import (
 from terhia_lint.references.records import Reference
 from terhia_lint.report.anchors import Anchors
 from terhia_lint.report.inline import Overlay
-from terhia_lint.values.records import Reading
 from terhia_lint.workflow.checking import Result
 
 # Only these addresses become links: any other scheme might run script.
@@ -32,7 +32,7 @@ class Overlays:
         self.findings_in: dict[Text, list[Diagnostic]] = defaultdict(list)
         for reference in (*rulebook.references, *rulebook.mentions):
             self._by_text[reference.citation.text].append(self._reference(reference))
-        for reading in rulebook.ledger.readings:
+        for reading in rulebook.claims.readings:
             self._by_text[reading.figure.text].append(self._number(reading))
         for finding in result.diagnostics:
             if run := anchors.run_at(finding.span):

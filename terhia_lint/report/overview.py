@@ -4,12 +4,12 @@ from collections import defaultdict
 from urllib.parse import urlencode
 
 from terhia_lint.diagnostics import SEVERITIES, Diagnostic
+from terhia_lint.language.words import plural
 from terhia_lint.report.anchors import Anchors
 from terhia_lint.report.heat_map import heat_map
 from terhia_lint.report.markup import Content, Html, link, table, tag, view
 from terhia_lint.report.overlays import Overlays
 from terhia_lint.report.queue_table import queue_table
-from terhia_lint.words import plural
 from terhia_lint.workflow.checking import Result
 
 
@@ -37,7 +37,7 @@ def _totals(result: Result) -> Html:
         for total in [result.total(name)]
     ]
     resolved = sum(reference.status == "resolved" for reference in rulebook.references)
-    agreeing = sum(reading.state == "agrees" for reading in rulebook.ledger.readings)
+    agreeing = sum(reading.state == "agrees" for reading in rulebook.claims.readings)
     cards.append(tag("div", _figure(resolved, "reference"), " resolved"))
     cards.append(tag("div", _figure(agreeing, "number"), " confirmed"))
     return tag("div", cards, class_="totals")

@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
+from terhia_lint.language.words import plural
 from terhia_lint.output.previews import shorten
 from terhia_lint.pack.queue import QueueRow, queue
 from terhia_lint.report.anchors import Anchors
 from terhia_lint.report.markup import Content, Html, link, table, tag
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.words import plural
 
 _MOST_UNFOLDED = 20
 _TITLE_LENGTH = 160

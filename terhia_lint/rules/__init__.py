@@ -12,8 +12,8 @@ from typing import NamedTuple
 from terhia_lint import progress
 from terhia_lint.diagnostics import Diagnostic
 from terhia_lint.errors import InputError
+from terhia_lint.language.words import nearest
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.words import nearest
 
 
 class Rule(NamedTuple):
@@ -44,16 +44,9 @@ def load_rule(name: str) -> Rule:
     return Rule(name, (module.__doc__ or "").strip(), module.check)
 
 
-def run_rules(rulebook: Rulebook, names: Sequence[str], *, may_fork: bool = False) -> list[Diagnostic]:
+def run_rules(rulebook: Rulebook, names: Sequence[str]) -> list[Diagnostic]:
     """The findings of the named rules, in the order of the files."""
-    done: dict[str, list[Diagnostic]] = {}
-    if may_fork:
-        from terhia_lint.rules._second_core import findings_beside_numbers
-
-        done = findings_beside_numbers(rulebook, names, _run_rule)
-    found = [
-        finding for name in names for finding in (done[name] if name in done else _run_rule(rulebook, name))
-    ]
+    found = [finding for name in names for finding in _run_rule(rulebook, name)]
     return sorted(found, key=lambda finding: (finding.span, finding.rule, finding.message))
 
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from terhia_lint.markdown.document import Block, Comment, Document, Fence, ListBlock, Table
-from terhia_lint.markdown.sections import block_texts
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.sections import block_texts
+from terhia_lint.document.structure import Block, Comment, Document, Fence, ListBlock, Table
+from terhia_lint.document.text import Text
 from terhia_lint.spans import Span
 
 FORMS = ("ignore", "ignore-next", "ignore-section", "ignore-file")

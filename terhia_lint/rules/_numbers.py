@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from terhia_lint.claims.descriptions import describe, working
+from terhia_lint.claims.records import Reading
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
+from terhia_lint.model.facts.records import Fact
+from terhia_lint.model.figures import Figure
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.values.descriptions import describe, working
-from terhia_lint.values.records import Fact, Figure, Reading
 
 
 def disagreements(rulebook: Rulebook, wanted: Callable[[Reading], bool]) -> Iterator[Diagnostic]:
-    wrong = rulebook.ledger.disagreements
+    wrong = rulebook.claims.disagreements
     taken = list(filter(wanted, wrong))
     disputed = Counter(source for reading in wrong for source in _sources(reading))
     # Blame only puts a finding's sources in order.
@@ -42,7 +44,7 @@ def _sources(reading: Reading) -> dict[Fact, None]:
 def _blame(rulebook: Rulebook, disputed: Counter[Fact]) -> dict[Fact, float]:
     """The likeliest cause is the source that most of its dependants, and the most of them, now dispute."""
     agreed: Counter[Fact] = Counter()
-    for facts, count in Counter(r.facts for r in rulebook.ledger.readings if r.state == "agrees").items():
+    for facts, count in Counter(r.facts for r in rulebook.claims.readings if r.state == "agrees").items():
         for fact in facts:
             for source in disputed.keys() & fact.sources():
                 agreed[source] += count

@@ -2,8 +2,8 @@
 
 import re
 
-from terhia_lint.markdown.document import Row
-from terhia_lint.words import STOP_WORDS, stem
+from terhia_lint.document.structure import Row
+from terhia_lint.language.words import STOP_WORDS, stem
 
 _SHORT = 6  # words
 _CITATION = re.compile(r"\([^()]*(?:§|[A-Z]\d)[^()]*\)")

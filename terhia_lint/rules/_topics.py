@@ -7,13 +7,13 @@ from itertools import chain
 from math import log
 from typing import NamedTuple
 
-from terhia_lint.books import Book
-from terhia_lint.markdown.document import Section
+from terhia_lint.document.book import Book
+from terhia_lint.document.structure import Section
+from terhia_lint.language.tokens import CLAUSE_ENDS, LOWER_LETTERS, tokenise
+from terhia_lint.language.words import STOP_WORDS, stem
+from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.references.conventions import Conventions
 from terhia_lint.references.records import Citation
-from terhia_lint.values.library import Library
-from terhia_lint.values.tokens import CLAUSE_ENDS, LOWER_LETTERS, tokenise
-from terhia_lint.words import STOP_WORDS, stem
 
 _ENDING = re.compile(r"(?<=\w{3})(?:(?<=([^\Wls]))\1)?(?:ing|ed)$|(?<=\w{3})e$")
 _TITLE_PARTS = re.compile(r"[:,(]| and ")
@@ -52,9 +52,9 @@ def _count_roots(prose: bytes) -> Counter[str]:
     return Counter(map(_root, prose.translate(LOWER_LETTERS).decode().split()))
 
 
-def sentence_topic(citation: Citation, library: Library, conventions: Conventions) -> set[str]:
+def sentence_topic(citation: Citation, passage_index: PassageIndex, conventions: Conventions) -> set[str]:
     """The words that a citation backs: those of its clause, back to the citation before it."""
-    passage = library.passage(citation.text)
+    passage = passage_index.passage(citation.text)
     at = passage.index_at(citation.start)
     tokens, last = passage.tokens, at
     # Citations in one list share their words.

@@ -13,9 +13,9 @@ Checking the GM Guide alone leaves `PG §5` unresolved. Name the folder, or both
 from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic
+from terhia_lint.language.words import plural
 from terhia_lint.references.records import Reference
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.words import plural
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:

@@ -22,8 +22,8 @@ import re
 from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Related
-from terhia_lint.markdown.document import Row, Section
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.structure import Row, Section
+from terhia_lint.document.text import Text
 from terhia_lint.references.records import Reference, Target
 from terhia_lint.rulebook import Rulebook
 

@@ -16,7 +16,7 @@ import re
 from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
-from terhia_lint.markdown.searching import texts_with
+from terhia_lint.document.searching import texts_with
 from terhia_lint.rulebook import Rulebook
 
 _VERSION = re.compile(r"v(\d+(?:\.\d+)+)")

@@ -21,12 +21,12 @@ the list leaves out is a warning.
 import re
 from collections.abc import Iterator
 
-from terhia_lint.books import Book
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
-from terhia_lint.markdown.document import Item, ListBlock, Section
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.book import Book
+from terhia_lint.document.structure import Item, ListBlock, Section
+from terhia_lint.document.text import Text
+from terhia_lint.language.words import keywords
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.words import keywords
 
 _NUMBER = re.compile(r"§?(\d+(?:\.\d+)*|(?:Part|Chapter|Appendix) \w{1,5})[.):]?(?: [-—])? +")
 _GLOSS = re.compile(r":| \(| \[| [-—] ")

@@ -19,8 +19,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from terhia_lint.diagnostics import Diagnostic
-from terhia_lint.markdown.document import Block, ListBlock, Section, Table
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.structure import Block, ListBlock, Section, Table
+from terhia_lint.document.text import Text
 from terhia_lint.rulebook import Rulebook
 
 _OPENING_WORDS = 4
@@ -65,7 +65,7 @@ def _empty_items(block: ListBlock, ends_section: bool) -> Iterator[Text]:
 
 
 def _is_next_entry(text: Text, below: Block | None, openings: Counter[str], after_empty: bool) -> bool:
-    from terhia_lint.markdown.terms import opening_term
+    from terhia_lint.document.terms import opening_term
 
     if not isinstance(below, Text):
         return False

@@ -16,9 +16,9 @@ Part III says "the river seldom floods".
 import re
 from collections.abc import Iterator
 
-from terhia_lint.books import Book
 from terhia_lint.diagnostics import Diagnostic, Related
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.book import Book
+from terhia_lint.document.text import Text
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.references.records import Reference, Target
 from terhia_lint.rulebook import Rulebook

@@ -24,8 +24,8 @@ from terhia_lint.spans import Span
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
     if not rulebook.profile.table("entities"):
         return
-    from terhia_lint.entities.declared import entities_of
-    from terhia_lint.entities.kinds import declared_kinds
+    from terhia_lint.model.entities.declared import entities_of
+    from terhia_lint.model.entities.kinds import declared_kinds
 
     for kind in declared_kinds(rulebook.profile):
         if kind.book in rulebook.profile.table("books") and kind.book not in rulebook.by_name:

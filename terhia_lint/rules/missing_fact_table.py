@@ -13,19 +13,19 @@ name, or give the new one under `[tables]` in `terhia-lint.toml`.
 
 from collections.abc import Iterator
 
-from terhia_lint.books import Book
 from terhia_lint.diagnostics import Diagnostic
+from terhia_lint.document.book import Book
+from terhia_lint.model.facts.tables import FactTable
+from terhia_lint.model.lexicon.quantities import lexicon_of
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
-from terhia_lint.values.fact_tables import FactTable
-from terhia_lint.values.vocabulary import vocabulary_of
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
-    ledger = rulebook.ledger
-    for found in ledger.tables:
+    claims = rulebook.claims
+    for found in claims.tables:
         if found.table is None:
-            needed = not ledger.lacking.isdisjoint(
+            needed = not claims.lacking.isdisjoint(
                 key for name in found.missing for key in found.quantities(name)
             )
             yield Diagnostic(
@@ -37,8 +37,8 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
             )
             yield Diagnostic("warning", _place(found), message, found=found.key)
     unstated: dict[str, list[str]] = {}
-    for key in sorted(ledger.lacking):
-        quantity = vocabulary_of(rulebook.profile).quantities[key]
+    for key in sorted(claims.lacking):
+        quantity = lexicon_of(rulebook.profile).quantities[key]
         if (book := quantity.decided.partition(":")[0]) in rulebook.by_name:
             unstated.setdefault(book, []).append(quantity.name)
     for book, names in unstated.items():

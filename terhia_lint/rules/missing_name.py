@@ -18,10 +18,10 @@ or one of them is absent, the name may lie elsewhere, and it is an `info`.
 from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Fix
+from terhia_lint.language.words import nearest
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.references.named import Names, named_references
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.words import nearest
 
 # Looking for a likely spelling compares a name with every heading.
 _MOST_COMPARISONS = 50_000

@@ -16,12 +16,12 @@ import re
 from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
+from terhia_lint.language.words import nearest, stems
+from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.references.records import Citation, Reference, Target, cite_section
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.rules._topics import sentence_topic, topics_of
-from terhia_lint.values.library import Library
-from terhia_lint.words import nearest, stems
 
 _ROMAN = {"I": 1, "V": 5, "X": 10}
 
@@ -68,9 +68,9 @@ def _missing(rulebook: Rulebook, citation: Citation) -> Diagnostic:
 def _by_topic(rulebook: Rulebook, citation: Citation) -> Target | None:
     if citation.kind != "section" or not citation.key[0].isdigit() or citation.range_from:
         return None
-    library = Library(rulebook.books, rulebook.profile)
+    passage_index = PassageIndex(rulebook.books, rulebook.profile)
     fits = topics_of(rulebook.by_name[citation.books[0]]).titled_fits(
-        sentence_topic(citation, library, conventions_of(rulebook.profile))
+        sentence_topic(citation, passage_index, conventions_of(rulebook.profile))
     )
     here = set(citation.text.section.lineage())
     best = max(

@@ -19,11 +19,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from terhia_lint.books import Book
 from terhia_lint.diagnostics import Diagnostic, Related
-from terhia_lint.markdown.document import Row
-from terhia_lint.markdown.searching import texts_with
-from terhia_lint.markdown.text import Excerpt, Text
+from terhia_lint.document.book import Book
+from terhia_lint.document.searching import texts_with
+from terhia_lint.document.structure import Row
+from terhia_lint.document.text import Excerpt, Text
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.rules._restating import differs, row_key, wording

@@ -21,13 +21,13 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
-from terhia_lint.books import Book
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
-from terhia_lint.markdown.document import Row, Table
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.book import Book
+from terhia_lint.document.structure import Row, Table
+from terhia_lint.document.text import Text
+from terhia_lint.language.words import keywords
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.rules._restating import differs, row_key
-from terhia_lint.words import keywords
 
 _FEWEST_ROWS = 3
 _Keyed = dict[str, Row]
@@ -58,7 +58,7 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
 
 def _is_disputed(rulebook: Rulebook, *cells: Text) -> bool:
     """A number that the rules on numbers have traced to its source is theirs to report."""
-    return any(reading.figure.text in cells for reading in rulebook.ledger.disagreements)
+    return any(reading.figure.text in cells for reading in rulebook.claims.disagreements)
 
 
 def _keyed_tables(book: Book) -> list[_Keyed]:

@@ -19,11 +19,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Related
-from terhia_lint.markdown.document import Row, Table
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.structure import Row, Table
+from terhia_lint.document.text import Text
+from terhia_lint.language.words import plural
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
-from terhia_lint.words import plural
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:

@@ -18,12 +18,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from terhia_lint.diagnostics import Diagnostic, Related
-from terhia_lint.markdown.searching import texts_with
-from terhia_lint.markdown.text import Excerpt, Text
+from terhia_lint.document.searching import texts_with
+from terhia_lint.document.text import Excerpt, Text
+from terhia_lint.language.words import keywords, nearest
 from terhia_lint.references.mentions import bare, local_names, names_in
 from terhia_lint.references.records import Target
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.words import keywords, nearest
 
 _RENAMED = re.compile(r"renamed|formerly|replace[sd]|\bv\d+\.\d+'s")
 _LISTED = re.compile(r" [—-] ([^:.]+)[:.]")

@@ -18,14 +18,14 @@ import re
 from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Related
-from terhia_lint.markdown.document import Document
-from terhia_lint.markdown.searching import search, texts_with
-from terhia_lint.markdown.text import Text
-from terhia_lint.profiles import Settings
+from terhia_lint.document.searching import search, texts_with
+from terhia_lint.document.structure import Document
+from terhia_lint.document.text import Text
+from terhia_lint.language.words import nearest
+from terhia_lint.model.passage_index import PassageIndex
+from terhia_lint.profile import Settings
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
-from terhia_lint.values.library import Library
-from terhia_lint.words import nearest
 
 _TERM = re.compile(r"[A-Z][a-z]+")
 _LIST = re.compile(r"[A-Z][a-z]+(?:, [A-Z][a-z]+){3,40}+(?![\w-])")
@@ -77,8 +77,8 @@ def _definition(
                 listed = re.sub(r"\([^()]*\)", "", text.folded[start : text.sentence(start)[1]])
                 return _TERM.findall(listed), text.span(at, start - 2)
         return [], None
-    library = Library(rulebook.books, rulebook.profile)
-    sections = [section for place in spec.get("from", ()) for section in library.sections(place)]
+    passage_index = PassageIndex(rulebook.books, rulebook.profile)
+    sections = [section for place in spec.get("from", ()) for section in passage_index.sections(place)]
     cells = [row.cells[0] for section in sections for table in section.tables for row in table.rows]
     terms = [term for cell in cells for term in _TERM.findall(re.sub(r"\([^()]*\)", "", cell.plain))]
     return terms, sections[0].heading.span() if cells and sections[0].heading else None

@@ -16,9 +16,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from terhia_lint.diagnostics import Diagnostic
+from terhia_lint.language.words import nearest
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.rules import rule_names
-from terhia_lint.words import nearest
 
 if TYPE_CHECKING:
     from terhia_lint.rules._directives import Directive

@@ -17,12 +17,12 @@ import re
 from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
-from terhia_lint.markdown.document import Section
+from terhia_lint.document.structure import Section
+from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.references.records import Citation, Reference, Target
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.rules._topics import Fit, sentence_topic, topics_of
-from terhia_lint.values.library import Library
 
 # Measured on the real books: the share of a sentence that a rightly cited section can fall to, and the
 # weight of a title word that few sections use.
@@ -32,7 +32,7 @@ _POINTER = re.compile(r"\b(?:(?:is|are)(?: \w+ed| set out| given)? in|[Ss]ee)(?:
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
-    library = Library(rulebook.books, rulebook.profile)
+    passage_index = PassageIndex(rulebook.books, rulebook.profile)
     register_rows = {target.row for target in rulebook.targets.rows}
     for reference in rulebook.references:
         citation, cited = reference.citation, reference.target
@@ -43,15 +43,17 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
         if (
             not citation.certain
             or text.row in register_rows
-            or (text.section.level <= 1 and "v#" in library.passage(text).tokens)
+            or (text.section.level <= 1 and "v#" in passage_index.passage(text).tokens)
         ):
             continue
-        if better := _better_fit(rulebook, reference, cited, library):
+        if better := _better_fit(rulebook, reference, cited, passage_index):
             yield _finding(reference, cited, rulebook.targets.sections[better])
 
 
-def _better_fit(rulebook: Rulebook, reference: Reference, cited: Target, library: Library) -> Section | None:
-    words = sentence_topic(reference.citation, library, conventions_of(rulebook.profile))
+def _better_fit(
+    rulebook: Rulebook, reference: Reference, cited: Target, passage_index: PassageIndex
+) -> Section | None:
+    words = sentence_topic(reference.citation, passage_index, conventions_of(rulebook.profile))
     meant = [(topics_of(rulebook.by_name[t.book]), t.section) for t in (cited, *reference.alternatives)]
     if not words or any(topics.is_titled(section, words) for topics, section in meant):
         return None

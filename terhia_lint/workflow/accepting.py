@@ -3,9 +3,9 @@
 import os
 
 from terhia_lint.errors import InputError
+from terhia_lint.language.words import plural
 from terhia_lint.loading.config import Config
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.words import plural
 from terhia_lint.workflow.baseline import Entry, compare
 from terhia_lint.workflow.baseline_file import read_baseline, write_baseline
 from terhia_lint.workflow.checking import baseline_path, identified_findings

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from terhia_lint.document.source import read_source
 from terhia_lint.errors import InputError
 from terhia_lint.loading.validation import first_fault, newer_version
-from terhia_lint.markdown.source import read_source
 from terhia_lint.workflow.baseline import Entry
 from terhia_lint.workflow.fingerprints import Identity
 

@@ -54,7 +54,7 @@ def check_rulebook(rulebook: Rulebook, config: Config, *, baseline: bool = True)
 
 def identified_findings(rulebook: Rulebook, config: Config) -> tuple[list[tuple[Diagnostic, Identity]], int]:
     """The findings before the baseline, and how many more the books' comments hide."""
-    found, hidden = run_with_suppression(rulebook, chosen_rules(config), may_fork=config.may_fork)
+    found, hidden = run_with_suppression(rulebook, chosen_rules(config))
     shown = with_severities([diagnostic for diagnostic in found if diagnostic not in hidden], config)
     return list(identified(rulebook, shown)), len(found) - len(shown)
 

@@ -8,8 +8,8 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from terhia_lint.diagnostics import Diagnostic
-from terhia_lint.markdown.document import Document
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.structure import Document
+from terhia_lint.document.text import Text
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
 

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from terhia_lint.books import Book
 from terhia_lint.diagnostics import Diagnostic, Fix
+from terhia_lint.document.book import Book
+from terhia_lint.document.parser import parse
+from terhia_lint.document.source import Source
 from terhia_lint.errors import InputError
 from terhia_lint.loading.config import Config
-from terhia_lint.markdown.parser import parse
-from terhia_lint.markdown.source import Source
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.workflow.atomic import write_atomically
 from terhia_lint.workflow.checking import Result, check_rulebook

@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple
 
 import networkx as nx
 
-from terhia_lint.markdown.text import Text
+from terhia_lint.document.text import Text
+from terhia_lint.model.facts.records import Fact
+from terhia_lint.model.figures import Figure
 from terhia_lint.references.records import Citation, Target
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
-from terhia_lint.values.records import Fact, Figure
 
 Subject = Target | Fact
 # includes: a section depends on its own lettered and numbered items.
@@ -57,7 +58,7 @@ def build_graph(rulebook: Rulebook) -> Graph:
         *targets.books.values(),
         *targets.sections.values(),
         *parts,
-        *rulebook.ledger.facts,
+        *rulebook.claims.facts,
     ]
     used: Counter[str] = Counter()
     nodes = {}
@@ -95,7 +96,7 @@ def _structure(rulebook: Rulebook, parts: list[Target], owners: _Owners) -> Iter
         yield Edge(parent, part, "contains")
         if part.kind == "item":
             yield Edge(parent, part, "includes")
-    for fact in rulebook.ledger.facts:
+    for fact in rulebook.claims.facts:
         if fact.figure:
             yield Edge(owners.of(fact.figure.text), fact, "contains")
 
@@ -116,8 +117,8 @@ def _citations(rulebook: Rulebook, owners: _Owners) -> Iterator[Edge]:
 
 
 def _values(rulebook: Rulebook, owners: _Owners) -> Iterator[Edge]:
-    facts = [*rulebook.ledger.facts]
-    for reading in rulebook.ledger.readings:
+    facts = [*rulebook.claims.facts]
+    for reading in rulebook.claims.readings:
         figure = reading.figure
         for fact in reading.facts if reading.state in ("agrees", "disagrees") else ():
             facts.append(fact)

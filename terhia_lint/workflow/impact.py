@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import networkx as nx
 
+from terhia_lint.model.facts.records import Fact
+from terhia_lint.model.figures import Figure
 from terhia_lint.references.records import Citation
 from terhia_lint.spans import Span
-from terhia_lint.values.records import Fact, Figure
 from terhia_lint.workflow.graph import Graph, Node, Subject
 
 

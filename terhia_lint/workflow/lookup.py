@@ -3,11 +3,11 @@
 import re
 
 from terhia_lint.errors import InputError
+from terhia_lint.language.words import nearest, stems
+from terhia_lint.model.facts.records import Fact
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.references.records import Target
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.values.records import Fact
-from terhia_lint.words import nearest, stems
 from terhia_lint.workflow.graph import Graph, Subject
 
 _EXAMPLES = 'name a section ("BOOK §6.5"), a register row, an entry such as an ability, or a fact'

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from terhia_lint.diagnostics import Diagnostic
 from terhia_lint.errors import InputError
 from terhia_lint.loading.config import Config
-from terhia_lint.profiles.mistakes import mistake
+from terhia_lint.profile.mistakes import mistake
 from terhia_lint.rules import load_rule, rule_names
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from textwrap import indent
 
 from terhia_lint.errors import InputError
+from terhia_lint.language.words import plural
 from terhia_lint.loading import shown_path
 from terhia_lint.loading.config import CONFIG_NAME, Config, config_in, repository_root
 from terhia_lint.loading.discovery import find_books
-from terhia_lint.profiles import GENERIC
-from terhia_lint.words import plural
+from terhia_lint.profile import GENERIC
 from terhia_lint.workflow import templates
 
 HOOKS = ".pre-commit-config.yaml"

@@ -8,15 +8,13 @@ from terhia_lint.rules.unused_suppression import directives_of, unused
 _RULE = "unused-suppression"
 
 
-def run_with_suppression(
-    rulebook: Rulebook, rules: list[str], *, may_fork: bool = False
-) -> tuple[list[Diagnostic], set[Diagnostic]]:
+def run_with_suppression(rulebook: Rulebook, rules: list[str]) -> tuple[list[Diagnostic], set[Diagnostic]]:
     """Every finding of `rules`, and those among them that a comment hides."""
     directives = directives_of(rulebook)
     if not directives:
-        return run_rules(rulebook, rules, may_fork=may_fork), set()
+        return run_rules(rulebook, rules), set()
     # A comment is not unused just because this run leaves its rule out.
-    found = run_rules(rulebook, rule_names(), may_fork=may_fork)
+    found = run_rules(rulebook, rule_names())
     hidden: set[Diagnostic] = set()
     idle: list[Diagnostic] = []
     for directive in directives:

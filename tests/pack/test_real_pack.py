@@ -6,9 +6,9 @@ import sys
 from jsonschema import Draft202012Validator
 from support import REAL_BOOKS
 
+from terhia_lint.language.words import slug
 from terhia_lint.loading.schemas import load_schema
 from terhia_lint.pack.records import all_records
-from terhia_lint.words import slug
 
 COUNTS = {
     "classes": 12, "abilities": 261, "core_forms": 48, "readings": 12, "talents": 10, "boons": 11,

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import FILE_OF, REAL_BOOKS, SAMPLE, load, needs_shared, run, write_files
 
+from terhia_lint.document.text import Text
 from terhia_lint.loading.config import Config
-from terhia_lint.markdown.text import Text
 from terhia_lint.report.inline import Overlay, render_text
 from terhia_lint.report.page import render_report
 from terhia_lint.workflow.checking import check_rulebook
@@ -62,7 +62,7 @@ def test_every_text_and_every_number_of_the_books_is_shown():
     page = Parsed(report_of(SAMPLE))
     assert [t for book in rulebook.books for t in book.document.texts if t.plain not in page.text] == []
     numbers = [a["class"] for _, a in page.elements if a.get("class", "")[:2] == "n " and "data-tip" in a]
-    assert numbers == [f"n {reading.state}" for reading in rulebook.ledger.readings]
+    assert numbers == [f"n {reading.state}" for reading in rulebook.claims.readings]
 
 
 def test_the_books_html_and_addresses_stay_text(tmp_path):

@@ -12,9 +12,9 @@ from support import ROOT, findings, run, write_files
 from terhia_lint.loading.plain_fit import plainly_fits
 from terhia_lint.loading.schemas import load_schema
 from terhia_lint.loading.validation import fault_against
-from terhia_lint.profiles import known_games, load_profile
-from terhia_lint.profiles.key_lines import key_line
-from terhia_lint.profiles.mistakes import mistake
+from terhia_lint.profile import known_games, load_profile
+from terhia_lint.profile.key_lines import key_line
+from terhia_lint.profile.mistakes import mistake
 
 BOOK = "# Rules\n\n## 1. Moving\n\nSee §7 before you run.\n"
 CONFIG = "terhia-lint.toml"

@@ -9,7 +9,7 @@ from support import run, write_files
 from terhia_lint.loading.coherence import check_coherence
 from terhia_lint.loading.plain_fit import plainly_fits
 from terhia_lint.loading.schemas import load_schema
-from terhia_lint.profiles import known_games, load_profile
+from terhia_lint.profile import known_games, load_profile
 
 SCHEMA = load_schema("configuration")
 BOOK = """\

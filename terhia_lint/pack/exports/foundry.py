@@ -7,10 +7,10 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from terhia_lint.language.words import plural, slug
 from terhia_lint.pack.exports.foundry_html import page_html, text_html
 from terhia_lint.pack.records import Record, dice_text
-from terhia_lint.profiles import GENERIC
-from terhia_lint.words import plural, slug
+from terhia_lint.profile import GENERIC
 from terhia_lint.workflow.atomic import write_atomically
 
 _FLAG = "terhia-lint"

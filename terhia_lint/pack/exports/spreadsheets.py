@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from terhia_lint.language.words import plural
 from terhia_lint.pack.addresses import kind_part
 from terhia_lint.pack.records import Record
-from terhia_lint.words import plural
 from terhia_lint.workflow.atomic import write_atomically
 
 # What a spreadsheet would run as a formula, and what it would turn into a date or a time.

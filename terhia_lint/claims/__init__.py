@@ -1,0 +1,1 @@
+"""Numbers anywhere but at the place that decides them, each compared and accounted for."""

@@ -1,0 +1,1 @@
+"""Numbers that no fact decides, compared with passages that say the same thing."""

@@ -1,0 +1,137 @@
+"""Numbers that no phrase names, checked against passages that say the same thing, or that they cite.
+
+Neighbouring words alone prove little, so a number disagrees only when nothing like it agrees and the other
+passage is a close match that names no other rank, class or ability.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from terhia_lint.claims.records import Reading
+from terhia_lint.claims.restatements.cited import CitedWordings
+from terhia_lint.claims.restatements.wording import Wording
+from terhia_lint.claims.verdicts import Verdicts
+from terhia_lint.model.figures import Figure, stands_for, written_like
+from terhia_lint.model.history import PAST, History
+from terhia_lint.model.scope.context import Context
+from terhia_lint.model.scope.scopes import LABEL, Scopes
+
+# The least likeness at which two numbers are taken for one, by method.
+_ALIKE = {"restatement": 9, "citation": 5}
+_ALIKE_WHEN_DISTINCTIVE = 3
+_LENIENCE = 5  # a passage this much less alike still clears a number that it agrees with
+_COMMONPLACE = 60  # a wording that stands in more places than this is a formula of speech
+_AGREES = {"restatement": "another passage says the same", "citation": "it is in what it cites"}
+_OTHER_PLACE = {"restatement": "a passage in the same words", "citation": "what it cites"}
+
+
+class Restatements:
+    def __init__(
+        self,
+        wordings: Sequence[Wording],
+        cited: CitedWordings,
+        context: Context,
+        scopes: Scopes,
+        history: History,
+    ) -> None:
+        self._wordings = wordings
+        self._cited = cited
+        self._context = context
+        self._scopes = scopes
+        self._history = history
+        self._by_key: dict[tuple[object, ...], list[Wording]] = defaultdict(list)
+        for wording in wordings:
+            for key in wording.keys:
+                self._by_key[key].append(wording)
+
+    def check(self, verdicts: Verdicts) -> Iterator[Reading]:
+        disputed: set[Wording] = set()
+        # From the last book back, so that of two that disagree the less authoritative is reported.
+        for wording in reversed(self._wordings):
+            passage, group = wording.passage, wording.group
+            if verdicts.get(group.first) or wording in disputed:
+                continue
+            reason = self._history.reason(passage, group.at)
+            if reason not in ("", PAST):
+                continue
+            method, peer = "citation", self._in_cited(wording)
+            if peer is None and not reason:
+                method, peer = "restatement", self._elsewhere(wording)
+            if peer:
+                readings = _compare(wording, peer, method)
+                disputed.update([peer] * any(reading.state == "disagrees" for reading in readings))
+                yield from readings
+
+    def _elsewhere(self, wording: Wording) -> Wording | None:
+        buckets = [bucket for key in wording.keys if 1 < len(bucket := self._by_key[key]) <= _COMMONPLACE]
+        peers = dict.fromkeys(peer for bucket in buckets for peer in bucket if peer is not wording)
+        return self._counterpart(wording, peers, "restatement") if peers else None
+
+    def _in_cited(self, wording: Wording) -> Wording | None:
+        peers = self._cited.like(wording)
+        figure = wording.group.first
+        if not peers:
+            return None
+        if not (wording.group.is_single and (figure.form == "percent" or 0 < figure.places < 6)):
+            near = {wording.left[0], wording.right[0]} - {"", "#"}
+            peers = [
+                peer for peer in peers if not (near.isdisjoint(peer.left) and near.isdisjoint(peer.right))
+            ]
+            size = len(wording.group.steps), len(wording.values)
+            return self._counterpart(
+                wording, [p for p in peers if (len(p.group.steps), len(p.values)) == size], "citation"
+            )
+        # A percentage or a decimal is distinctive enough to look for by value.
+        if holding := [peer for peer in peers if any(stands_for(figure, value) for value in peer.values)]:
+            return next((peer for peer in holding if peer.group.is_single), None)
+        best = max((peer for peer in peers if peer.group.is_single), key=wording.likeness, default=None)
+        return best if best and wording.likeness(best) >= _ALIKE_WHEN_DISTINCTIVE else None
+
+    def _counterpart(self, wording: Wording, peers: Iterable[Wording], method: str) -> Wording | None:
+        """The passage that agrees; failing any, the one that plainly disagrees."""
+        least = _ALIKE[method]
+        same = [peer for peer in peers if peer.values == wording.values]
+        if same:
+            best = max(same, key=wording.likeness)
+            if (likeness := wording.likeness(best)) >= least - _LENIENCE:
+                return best if likeness >= least else None
+        rivals = [
+            peer
+            for peer in peers
+            if (sides := wording.sides_shared(peer))
+            and (wording.group.is_single or wording.shared_numbers(peer))
+            and wording.likeness(peer) >= least + 2 * (2 - sides)
+            and self._is_comparable(wording, peer, method)
+        ]
+        return max(rivals, key=wording.likeness, default=None)
+
+    def _is_comparable(self, a: Wording, b: Wording, method: str) -> bool:
+        one, other = a.passage.text, b.passage.text
+        if method == "restatement" and 2 * len(a.window & b.window) < max(len(a.window), len(b.window)):
+            return False
+        if one is other or self._history.reason(b.passage, b.group.at):
+            return False
+        # Rows of one table and items of one list are parallel; they are not copies.
+        if one.section is other.section and one.kind == other.kind:
+            return False
+        for dimension in list(self._context.dimensions.members):
+            own, others = (self._scopes.named(w.passage, w.group.at, dimension) for w in (a, b))
+            near = max(own.reach, others.reach) <= LABEL or own.reach == others.reach
+            if near and own.members and others.members and set(own.members).isdisjoint(others.members):
+                return False
+        return True
+
+
+def _compare(wording: Wording, peer: Wording, method: str) -> list[Reading]:
+    pairs = zip(wording.group.figures, peer.group.figures, strict=True)
+    return [_reading(own, other, method) for own, other in pairs]
+
+
+def _reading(own: Figure, other: Figure, method: str) -> Reading:
+    if own.value == other.value or (
+        (own.about or own.places < other.places) and stands_for(own, other.value)
+    ):
+        return Reading(own, "agrees", method, note=_AGREES[method], peers=(other,))
+    expected = other.written if own.dice else written_like(own, other.value)
+    note = f"{_OTHER_PLACE[method]} says {other.written}"
+    return Reading(own, "disagrees", method, note=note, expected=expected, certain=False, peers=(other,))

@@ -1,0 +1,1 @@
+"""Numbers that their own passage bears out or contradicts, with no fact needed."""

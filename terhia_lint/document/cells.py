@@ -1,0 +1,57 @@
+"""One line of a pipe table, cut into cells. None is dropped, and each keeps its column."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from terhia_lint.document.limits import MAX_TABLE_COLUMNS
+from terhia_lint.document.text import Piece
+
+_DELIMITER = re.compile(r"[\s>]*+\|?(?:\s*+:?[-–—]++:?\s*+(?:\||$))++")
+_CELL = re.compile(r"(?:[^|\\`\[]++|\\.|`[^`]{1,200}+`|\[\[[^\[\]]{1,300}+\]\]|[\\`\[])*+")
+_MARGIN = "> \t\u00a0"
+
+
+def is_delimiter(line: str) -> bool:
+    return "|" in line and _DELIMITER.fullmatch(line) is not None
+
+
+def opens_with_pipe(line: str) -> bool:
+    return line.lstrip(_MARGIN).startswith("|")
+
+
+def closes_with_pipe(line: str) -> bool:
+    return line.endswith("|") and not line.endswith("\\|")
+
+
+def quote_depth(line: str) -> int:
+    return line.count(">", 0, len(line) - len(line.lstrip(_MARGIN)))
+
+
+def split_cells(
+    number: int, line: str, quotes: int = 0, *, outer: bool = True, most: int = MAX_TABLE_COLUMNS
+) -> list[Piece]:
+    """The cells after `quotes` quote marks, stopping once there are more than `most`.
+
+    Unless `outer`, a pipe at either end bounds an empty cell.
+    """
+    position = len(line) - len(line.lstrip(_MARGIN if quotes else None))
+    if outer:
+        position += line.startswith("|", position)
+    guarded = "\\" in line or "`" in line or "[[" in line
+    cells = []
+    sources = _guarded_split(line, position) if guarded else line[position:].split("|", most + 2)
+    for source in islice(sources, most + 2):
+        content = source.lstrip()
+        position += len(source) + 1
+        cells.append((number, position - 1 - len(content), content.rstrip()))
+    if outer and len(cells) > 1 and not cells[-1][2]:
+        cells.pop()
+    return cells
+
+
+def _guarded_split(line: str, position: int) -> Iterator[str]:
+    """Split at the pipes that are not escaped, in code or in a wiki link."""
+    while position <= len(line) and (match := _CELL.match(line, position)):
+        yield match[0]
+        position = match.end() + 1

@@ -1,0 +1,185 @@
+"""Pipe tables, read as their author meant them. What had to be mended is kept as the table's flaws."""
+
+from collections.abc import Sequence
+
+from terhia_lint.document.cells import (
+    closes_with_pipe,
+    is_delimiter,
+    opens_with_pipe,
+    quote_depth,
+    split_cells,
+)
+from terhia_lint.document.limits import MAX_TABLE_CELLS, check_table_size
+from terhia_lint.document.structure import Flaw, FlawKind, Row, Table
+from terhia_lint.document.text import Piece, Text, TextKind
+from terhia_lint.document.visible import Line
+from terhia_lint.spans import Span
+
+_LONGEST_BROKEN_ROW = 30  # lines
+# A row is its cells, and a cell is one piece unless it is broken across lines.
+_Cells = list[Sequence[Piece]]
+
+
+def read_table(path: str, lines: list[Line], index: int, *, after_table: bool) -> tuple[Table, int] | None:
+    """The table that starts at `lines[index]`, if one does, and the index of the line after it."""
+    reader = _Reader(path, lines, index)
+    if not reader.read_head():
+        return None
+    if after_table:
+        reader.note("run-together", index)
+    reader.read_rows()
+    if not (reader.header or reader.rows):
+        return None
+    table = Table(lines[index][0], _texts(path, "header", reader.header), [], reader.flaws)
+    for cells in reader.rows:
+        row = Row(table, cells[0][0][0], _texts(path, "cell", cells))
+        for cell in row.cells:
+            cell.row = row
+        table.rows.append(row)
+    return table, reader.index
+
+
+def _texts(path: str, kind: TextKind, cells: _Cells) -> list[Text]:
+    texts = [Text(path, kind, pieces) for pieces in cells]
+    for column, text in enumerate(texts):
+        text.column = column
+    return texts
+
+
+class _Reader:
+    def __init__(self, path: str, lines: list[Line], index: int) -> None:
+        self.index = index
+        self.header: _Cells = []
+        self.rows: list[_Cells] = []
+        self.flaws: list[Flaw] = []
+        self._path = path
+        self._lines = lines
+        self._first = lines[index][0]
+        self._width = 0
+        # The delimiter row shows the table's style best, since it cannot begin with an empty cell.
+        model = self._line(index + 1) if is_delimiter(self._line(index + 1)) else self._line(index)
+        self._quotes = quote_depth(model)
+        self._opens, self._closes = opens_with_pipe(model), closes_with_pipe(model)
+
+    def note(self, kind: FlawKind, index: int) -> None:
+        number, line = self._lines[index]
+        column = len(line) - len(line.lstrip("> \t\u00a0"))
+        self.flaws.append(Flaw(kind, Span(self._path, number, column + 1, number, len(line) + 1)))
+
+    def read_head(self) -> bool:
+        at = self.index
+        if is_delimiter(self._line(at)):
+            self._width = len(self._cells(at))
+            self.index += 1
+        elif delimiter := self._delimiter_below(at):
+            self._width = len(self._cells(delimiter))
+            self.header = self._cells(at)
+            if delimiter > at + 1:
+                self.note("blank-line", delimiter)
+            if len(self.header) != self._width:
+                self.note("delimiter", delimiter)
+            self._width, self.index = len(self.header), delimiter + 1
+            return True
+        elif not self._opens:
+            return False
+        elif self._read_flattened(at):
+            return True
+        else:
+            self._width = len(self._cells(at))
+            below = self._line(at + 1)
+            if opens_with_pipe(below):
+                self._width = max(self._width, len(self._cells(at + 1)))
+            if self._width < 2 or not (self._closes or opens_with_pipe(below)):
+                return False
+            self._closes = self._closes or closes_with_pipe(below)
+        self.note("headerless", at)
+        return True
+
+    def read_rows(self) -> None:
+        while True:
+            at = self.index + (not self._line(self.index))
+            if "|" not in self._line(at) or self._delimiter_below(at):
+                return
+            if is_delimiter(self._line(at)) and "--" in self._line(at):
+                self.index = at + 1  # a second delimiter row, drawn as a rule
+                continue
+            cells = self._cells(at)
+            if at > self.index:
+                if not (self.header and opens_with_pipe(self._line(at)) and len(cells) == self._width):
+                    return
+                self.note("blank-line", at)
+            elif not self._is_row(at, len(cells)):
+                return
+            self.index = self._mend_row(at, cells) + 1
+            self.rows.append(cells)
+            check_table_size(self._path, self._first, len(self.rows), max(self._width, len(cells)))
+
+    def _line(self, index: int) -> str:
+        return self._lines[index][1] if index < len(self._lines) else ""
+
+    def _delimiter_below(self, index: int) -> int:
+        """Where the delimiter row is that makes this line a header, or 0."""
+        below = index + 1 + (not self._line(index + 1) and opens_with_pipe(self._line(index)))
+        if not is_delimiter(self._line(below)):
+            return 0
+        # Inside a table, `| - | - |` is a row with nothing in it, and a last `|---|` is a closing rule.
+        if self._width and ("--" not in self._line(below) and ":" not in self._line(below)):
+            return 0
+        return 0 if self._width and not any("|" in self._line(below + step) for step in (1, 2)) else below
+
+    def _cells(self, index: int) -> _Cells:
+        pieces = split_cells(*self._lines[index], self._quotes)
+        check_table_size(self._path, self._first, 0, len(pieces))
+        if len(pieces) < self._width and not self._opens:
+            bare = split_cells(*self._lines[index], self._quotes, outer=False)
+            pieces = bare if len(bare) == self._width else pieces
+        return [(piece,) for piece in pieces]
+
+    def _is_row(self, index: int, count: int) -> bool:
+        """Is this a row, and not prose or a heading that follows the table without a blank line?"""
+        line = self._line(index)
+        if opens_with_pipe(line) or closes_with_pipe(line):
+            return True
+        if count < 2 or (line.startswith("#") and count != self._width):
+            return False
+        if self._opens:
+            return count == self._width and (opens_with_pipe(self._line(index + 1)) or line[-1] not in ".:!?")
+        return count == self._width or "|" in self._line(index + 1) or line[-1] not in ".:!?"
+
+    def _mend_row(self, index: int, cells: _Cells) -> int:
+        """Add the lines that finish a row broken by line ends, and return the index of its last line."""
+        if not (self._opens and self._closes) or closes_with_pipe(self._line(index)):
+            return index
+        mended = list(cells)
+        for at in range(index + 1, min(index + _LONGEST_BROKEN_ROW, len(self._lines))):
+            line = self._line(at)
+            if line.startswith("#") or self._delimiter_below(at):
+                break
+            first, *rest = split_cells(*self._lines[at], self._quotes, outer=False)
+            closed = closes_with_pipe(line)
+            mended[-1] = [*mended[-1], first] if first[2] else mended[-1]
+            mended += [(piece,) for piece in (rest[:-1] if closed else rest)]
+            if len(mended) > self._width:
+                break
+            if closed:
+                cells[:] = mended
+                self.note("broken-cell", index)
+                return at
+        return index
+
+    def _read_flattened(self, index: int) -> bool:
+        """Read a table that lost its line ends: `| A | B | |---|---| | 1 | 2 |`."""
+        if "--" not in self._line(index):
+            return False
+        pieces = split_cells(*self._lines[index], self._quotes, most=2 * MAX_TABLE_CELLS)
+        width = next((at for at, piece in enumerate(pieces) if "--" in piece[2]), 0) - 1
+        if width < 1 or not is_delimiter("|".join(piece[2] for piece in pieces[width : 2 * width + 1])):
+            return False
+        rows: list[_Cells] = [
+            [(piece,) for piece in pieces[start : start + width]]
+            for start in range(0, len(pieces), width + 1)
+        ]
+        check_table_size(self._path, self._first, len(rows), width)
+        self.header, self.rows, self._width, self.index = rows[0], rows[2:], width, index + 1
+        self.note("one-line", index)
+        return True

@@ -1,0 +1,1 @@
+"""The built-in games. Only these packages know one, its words included."""

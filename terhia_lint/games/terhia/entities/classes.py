@@ -1,0 +1,170 @@
+"""A class's entry: its own lines, its Reading, its resource and its builds."""
+
+from collections.abc import Iterator
+
+from terhia_lint.document.book import Book
+from terhia_lint.document.structure import Section
+from terhia_lint.document.text import Text
+from terhia_lint.model.entities.finding import (
+    cell,
+    from_part,
+    from_parts,
+    from_row,
+    link,
+    row_name,
+    rows_with,
+    sections_about,
+    tables_with,
+)
+from terhia_lint.model.entities.parts import Part, needed, whole
+from terhia_lint.model.entities.records import Entity, Link
+
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_LABELS = (
+    "Fantasy",
+    "Key",
+    "Signature resource",
+    "Core",
+    "Reading",
+    "Spells",
+    "Skills",
+    "Builds",
+    "Cost stages",
+)
+
+
+def labelled_lines(text: Text) -> list[tuple[Part, Part]]:
+    """Lines of a class's entry may run on in one paragraph, so each begins at its bold label."""
+    heads = [
+        bold
+        for bold in whole(text).marked("bold")
+        if bold.plain.startswith(_LABELS) and (not bold.start or text.plain.endswith(". ", 0, bold.start))
+    ]
+    return list(whole(text).runs(heads))
+
+
+def _line(section: Section, *labels: str) -> tuple[Part, Part] | None:
+    lines = (
+        line for text in section.all_texts() if text.kind == "paragraph" for line in labelled_lines(text)
+    )
+    return next((line for line in lines if line[0].plain.startswith(labels)), None)
+
+
+def class_sections(book: Book) -> list[tuple[str, Section]]:
+    def find() -> list[tuple[str, Section]]:
+        return [
+            (title_of(section).before("~").name, section)
+            for chapter in sections_about(book, "classes")
+            for section in chapter.children
+            if _line(section, "Key", "Core", "Fantasy")
+        ]
+
+    return book.document.remember("class sections", find)
+
+
+def title_of(section: Section) -> Part:
+    heading = section.texts[0]
+    return whole(heading).cut(heading.plain.rfind(section.title))
+
+
+def rank_names(book: Book) -> list[str]:
+    return [row_name(row) for row in rows_with(book, "Rank", "Levels")]
+
+
+def classes(book: Book) -> Iterator[Entity]:
+    summary = {row_name(row): row for row in rows_with(book, "Class", "School")}
+    for name, section in class_sections(book):
+        leads = [("Fantasy",), ("Key",), ("Spells", "Skills"), ("Cost stages",)]
+        found = [_line(section, *lead) for lead in leads]
+        nothing = title_of(section).cut(0, 0)
+        fantasy, key, pool, stages = (line[1] if line else nothing for line in found)
+        row = summary.get(name)
+        picks = pool.before(r"[.(]").after(r"\b[Hh]old ").split(",| and ")
+        fields = {
+            "school": needed(title_of(section).after("~").name or None),
+            "type": needed((row and cell(row, "Type").prose) or key.group(r"Vigor:? (\w+)").prose),
+            "key_attribute": needed(key.group(r"^(\w+)").prose),
+            "armor": needed(key.group(r"Armor:? (\w+)").prose),
+            "damage_kind": cell(row, "Damage kind").prose if row else None,
+            "role_tags": [tag.plain for tag in cell(row, "Role tags").split(",")] if row else [],
+            "fantasy": fantasy.prose,
+            "picks": [
+                {"rank": link("ranks", pick.after(" ").plain), "count": needed(_count(pick))}
+                for pick in picks
+            ],
+            "cost_stages": [stage.plain.rstrip(".") for stage in stages.split("→|->")],
+        }
+        lines = [Part(head.text, head.start, line.end) for head, line in filter(None, found)]
+        yield from_parts("classes", book, name, [title_of(section), *lines], fields)
+
+
+def _count(part: Part) -> object:
+    word = part.before(" ").plain
+    return _COUNTS.index(word) if word in _COUNTS else part.integer("^#")
+
+
+def _class_lines(book: Book, label: str) -> Iterator[tuple[str, str, Part, Part]]:
+    """For each class's `**Label — Name** words`: the class, the name, the words and the whole line."""
+    for owner, section in class_sections(book):
+        if found := _line(section, label):
+            head, line = found
+            yield owner, (head.after("~|: ") or head).name, line, Part(head.text, head.start, line.end)
+
+
+def readings(book: Book) -> Iterator[Entity]:
+    for owner, name, line, entry in _class_lines(book, "Reading"):
+        reveals = line.after(r"exploit: \w+").before("Exploit:")
+        fields = {
+            "class": Link("classes", owner),
+            "action": needed(line.group(r"^(\w+) ·").plain.lower() or None),
+            "strain": needed(line.integer("· #(?: Strain)? ·")),
+            "exploit_action": needed(line.group(r"exploit: (\w+)").plain.lower() or None),
+            "range": reveals.integer("within #"),
+            "reveals": needed(reveals.prose),
+            "exploit": needed(line.after("Exploit:").prose),
+        }
+        yield from_part("readings", book, name, entry, fields, owner)
+
+
+def signature_resources(book: Book) -> Iterator[Entity]:
+    ranks = rank_names(book)
+    for owner, name, line, entry in _class_lines(book, "Signature resource"):
+        by_rank = [(rank, line.integer(rf"[:;,] {rank} #")) for rank in ranks if rank.isalpha()]
+        heads = [bold for bold in line.marked("bold") if line.text.folded.startswith(" = ", bold.end)]
+        fields = {
+            "class": Link("classes", owner),
+            "maximum": line.integer(r"\(maximum #"),
+            "by_rank": [{"rank": Link("ranks", rank), "value": value} for rank, value in by_rank if value],
+            "options": [
+                {"amount": needed(head.integer()), "effect": effect.after("=").plain}
+                for head, effect in line.runs(heads)
+            ],
+        }
+        yield from_part("signature_resources", book, name, entry, fields, owner)
+
+
+def builds(book: Book) -> Iterator[Entity]:
+    for owner, _, line, _ in _class_lines(book, "Builds"):
+        text = line.text
+        heads = [name for name in line.marked("italic") if Part(text, name.end, line.end).search("^~")]
+        for head, rest in line.runs(heads):
+            fields = {
+                "class": Link("classes", owner),
+                "abilities": [Link("abilities", pick.name, owner) for pick in rest.before(":").split(",")],
+                "summary": rest.after(":").prose,
+            }
+            yield from_part("builds", book, head.plain, Part(text, head.start, rest.end), fields, owner)
+
+
+def properties(book: Book) -> Iterator[Entity]:
+    owners = {section: name for name, section in class_sections(book)}
+    for table in tables_with(book, "Property", "Rank", "Effect"):
+        for row in table.rows:
+            effect = cell(row, "Effect")
+            fields = {
+                "class": link("classes", owners.get(table.section)),
+                "rank": link("ranks", cell(row, "Rank").name),
+                "draught": bool(effect.search(r"^draught\b")),
+                "effect": needed(effect.prose),
+            }
+            yield from_row("warlock_properties", book, row, fields)

@@ -1,0 +1,1 @@
+"""What the books decide: tables and entries, read once into entities and facts."""

@@ -1,0 +1,1 @@
+"""Values at the places that decide them, and those that formulas derive."""

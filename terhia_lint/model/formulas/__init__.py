@@ -1,0 +1,1 @@
+"""A profile's formulas: parsed, checked and worked out in exact fractions."""

@@ -1,0 +1,1 @@
+"""The quantities of a game, and the words that name them."""

@@ -1,0 +1,83 @@
+"""What one game looks like. A profile is data; each layer of the pipeline reads its own part of it."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+import tomli
+
+from terhia_lint.profile.records import Game
+
+_T = TypeVar("_T")
+_HERE = Path(__file__).parent
+_GAMES = _HERE.parent / "games"
+GENERIC = "generic"
+Settings = Mapping[str, Any]
+
+
+@dataclass(eq=False, repr=False)
+class Profile:
+    """A built-in profile's TOML with the user's configuration laid over it."""
+
+    name: str
+    game: Game
+    settings: Settings
+    origin: str | None = None  # the configuration file, for messages about its mistakes
+    _remembered: dict[Hashable, Any] = field(default_factory=dict)
+
+    def table(self, key: str) -> Settings:
+        found: Settings = self.settings.get(key, {})
+        return found
+
+    def remember(self, key: Hashable, compute: Callable[[], _T]) -> _T:
+        """Keep what is compiled from the settings alone."""
+        if key not in self._remembered:
+            self._remembered[key] = compute()
+        result: _T = self._remembered[key]
+        return result
+
+
+def known_games() -> list[str]:
+    return sorted(file.parent.name for file in _GAMES.glob("*/books.toml"))
+
+
+@cache
+def _built_in(name: str) -> Settings:
+    settings: Settings = {}
+    for file in [_HERE / f"{GENERIC}.toml", *sorted((_GAMES / name).glob("*.toml"))]:
+        settings = _merge(settings, _read(file))
+    return settings
+
+
+@cache
+def _read(file: Path) -> Settings:
+    return tomli.loads(file.read_text("utf-8"))
+
+
+def books_of(game: str) -> Settings:
+    """A game's books, without the cost of reading the rest of its profile."""
+    books: Settings = _read(_GAMES / game / "books.toml")["books"]
+    return books
+
+
+def load_profile(name: str, overrides: Settings | None = None, origin: str | None = None) -> Profile:
+    settings = _merge(_built_in(name), overrides or {})
+    game = msgspec.convert({key: settings[key] for key in Game.__struct_fields__ if key in settings}, Game)
+    return Profile(name, game, settings, origin)
+
+
+def _merge(base: Settings, extra: Settings) -> Settings:
+    """Tables merge key by key and lists grow, so a user extends a profile without restating it."""
+    merged = dict(base)
+    for key, value in extra.items():
+        old = merged.get(key)
+        if isinstance(old, dict) and isinstance(value, dict):
+            merged[key] = _merge(old, value)
+        elif isinstance(old, list) and isinstance(value, list):
+            merged[key] = old + [item for item in value if item not in old]
+        else:
+            merged[key] = value
+    return merged
