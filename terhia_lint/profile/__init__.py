@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -27,6 +28,11 @@ class Profile:
     settings: Settings
     origin: str | None = None  # the configuration file, for messages about its mistakes
     _remembered: dict[Hashable, Any] = field(default_factory=dict)
+
+    @cached_property
+    def identity(self) -> str:
+        """A digest of all that the profile says. Order counts, since the first of two matches wins."""
+        return sha256(msgspec.json.encode((self.name, self.game))).hexdigest()
 
     def table(self, key: str) -> Settings:
         found: Settings = self.settings.get(key, {})
