@@ -1,14 +1,16 @@
 import copy
 import json
 import random
+import re
 import subprocess
 
+import pytest
 from jsonschema import Draft202012Validator
 from support import NODE_MODULES, ROOT, needs_node
 
 from terhia_lint.loading.schemas import load_schema
 from terhia_lint.output.pack_docs import field_reference
-from terhia_lint.pack.validation import first_fault, surely_valid
+from terhia_lint.pack.validation import first_fault
 
 SCHEMA = load_schema("rules-pack")
 
@@ -34,7 +36,7 @@ def test_field_reference_is_current():
     assert (ROOT / "docs/pack-fields.md").read_text("utf-8") == field_reference() + "\n"
 
 
-def test_quick_validation_agrees_with_jsonschema_on_damaged_packs(pack):
+def test_validation_agrees_with_jsonschema_on_damaged_packs(pack):
     small = {key: value[:2] if isinstance(value, list) else value for key, value in pack.data.items()}
     small["entities"] = {kind: records[:1] for kind, records in small["entities"].items()}
     validator, chance, verdicts = Draft202012Validator(SCHEMA), random.Random(1), set()
@@ -47,14 +49,30 @@ def test_quick_validation_agrees_with_jsonschema_on_damaged_packs(pack):
         else:
             container["surplus" if harm == "add" and isinstance(container, dict) else key] = harm
         verdicts.add(valid := validator.is_valid(damaged))
-        assert surely_valid(damaged) == valid, (key, harm)
+        assert (first_fault(damaged) is None) == valid, (key, harm)
     assert verdicts == {True, False}
 
 
-def test_fault_names_its_place(pack):
-    damaged = json.loads(json.dumps(pack.data))
-    damaged["entities"]["mobs"][0]["cohesion"] = "30"
-    assert first_fault(damaged).startswith("$.entities.mobs[0].cohesion")
+@pytest.mark.parametrize(
+    ("field", "value", "fault"),
+    [
+        ("cohesion", "30", r'\.cohesion: "30" is not of type.*"integer"'),
+        ("cohesion", "\ud800", r'\.cohesion: "\?" is not of type.*"integer"'),
+        ("cohesion", ["long"] * 999, r'\.cohesion: .{,200}"integer"$'),
+        ("block", {"width": "3", "length": 4}, r'\.block\.width: "3" is not of type "integer"'),
+        ("block", {"width": 3}, r'\.block: "length" is a required property'),
+        ("colour", "red", r": .*'colour' was unexpected"),
+    ],
+    ids=["type", "half a surrogate pair", "long value", "within an alternative", "missing", "surplus"],
+)
+def test_fault_names_its_place_and_cause(pack, field, value, fault):
+    damaged = copy.deepcopy(pack.data)
+    damaged["entities"]["mobs"][0][field] = value
+    assert re.match(r"\$\.entities\.mobs\[0\]" + fault, first_fault(damaged))
+
+
+def test_deeply_nested_value_is_a_fault(pack):
+    assert first_fault({**pack.data, "game": json.loads("[" * 400 + "]" * 400)})
 
 
 @needs_node
