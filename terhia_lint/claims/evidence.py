@@ -16,11 +16,10 @@ _VERBS = LINKING_VERBS - {":", "="}
 class Evidence:
     def __init__(self, context: Context, profile: Profile) -> None:
         self._context = context
-        settings = profile.table("history")
-        self._hedges = [f" {' '.join(tokenise(words))} " for words in settings.get("hedging", ())]
+        cues = profile.game.history
+        self._hedges = [f" {' '.join(tokenise(words))} " for words in cues.hedging]
         self._passing, self._circumstances, self._neutral = (
-            frozenset(tokenise(" ".join(settings.get(key, ()))))
-            for key in ("passing", "circumstances", "neutral")
+            frozenset(tokenise(" ".join(words))) for words in (cues.passing, cues.circumstances, cues.neutral)
         )
 
     def reason(self, quantity: Quantity, passage: Passage, group: Group, phrase: Phrase) -> str:
@@ -63,7 +62,7 @@ class Evidence:
         return any(hedge in words for hedge in self._hedges)
 
     def _is_qualified(self, passage: Passage, at: int, own: frozenset[str]) -> bool:
-        """`behind cover it has Guard 24`, `a wounded Elite has 12 Vigor`, `the Boss's door has 40 Vigor`
+        """`behind cover it has Armour 24`, `a wounded ogre has 12 Health`, `the ogre's door has 40 Health`
 
         No list could hold every such word, so the words that are known to change nothing are listed.
         """
@@ -85,7 +84,7 @@ class Evidence:
                 continue
             if word == NUMBER:
                 if passage.groups[index].first.in_words:
-                    return True  # two Elites, five players
+                    return True  # two ogres, five players
             elif word.isalpha() and not (word == "at" and index + 1 in members):
                 return True
         return False

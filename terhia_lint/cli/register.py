@@ -4,7 +4,7 @@ import click
 
 from terhia_lint.cli._options import config_option, load, paths_argument, text_or_json_option
 from terhia_lint.output.register_list import as_json, as_text
-from terhia_lint.pack.queue import queue
+from terhia_lint.pack.queue import queue, setting_label
 
 
 @click.command("register")
@@ -13,7 +13,7 @@ from terhia_lint.pack.queue import queue
 @text_or_json_option
 @click.option("--status", multiple=True, metavar="STATUS,...", help="Only these, such as open or ruled.")
 @click.option("--book", multiple=True, metavar="BOOK,...", help="Only the rows of these books.")
-@click.option("--canon/--no-canon", default=None, help="Only rows that touch the canon, or only the others.")
+@click.option("--canon/--no-canon", default=None, help="Only rows that touch the setting, or the others.")
 def command(
     paths: tuple[Path, ...],
     config_file: Path | None,
@@ -23,5 +23,6 @@ def command(
     canon: bool | None,
 ) -> None:
     """List the ratification queue across the books."""
-    rows = queue(load(paths, config_file)[0], status, book, canon)
-    click.echo(as_json(rows) if output_format == "json" else as_text(rows))
+    rulebook = load(paths, config_file)[0]
+    rows = queue(rulebook, status, book, canon)
+    click.echo(as_json(rows) if output_format == "json" else as_text(rows, setting_label(rulebook)))

@@ -38,7 +38,7 @@ def find_candidates(paths: Sequence[Path], config: Config) -> list[Candidate]:
 
 
 def _configured(config: Config, within: list[str] | None = None) -> Iterator[Path]:
-    for index, written in enumerate(config.settings.get("paths", ())):
+    for index, written in enumerate(config.run.paths):
         path = config.folder / written
         if within is not None and not any(map(Path(os.path.realpath(path)).is_relative_to, within)):
             continue
@@ -76,7 +76,7 @@ def _walk(folder: Path, config: Config) -> Iterator[Candidate]:
 
 def _is_excluded(file: Path, config: Config) -> bool:
     """A pattern matches a path from the configuration's folder or, without a slash, any name in it."""
-    patterns = config.settings.get("exclude")
+    patterns = config.run.exclude
     if not patterns:
         return False
     absolute, folder = Path(os.path.abspath(file)), os.path.abspath(config.folder)

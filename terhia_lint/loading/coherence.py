@@ -6,10 +6,13 @@ A misspelt book or dimension would otherwise switch a check off in silence.
 import re
 from collections.abc import Collection, Iterator
 
+import msgspec
+
 from terhia_lint.loading.validation import Fault, one_of
-from terhia_lint.profile import Profile, Settings
+from terhia_lint.profile import Profile, Toml
 from terhia_lint.profile.key_lines import dotted
 from terhia_lint.profile.mistakes import mistake
+from terhia_lint.profile.records import Game
 
 _Key = tuple[str | int, ...]
 # The keys of which each table needs at least one. The built-in profile may supply it.
@@ -33,12 +36,13 @@ _WITH_PHRASES = ("phrases", "stated", "near", "others", "start", "add", "subtrac
 _PLACES = {"terms": "from", "quantities": "decided"}
 
 
-def check_coherence(own: Settings, profile: Profile, books: Collection[str] | None) -> None:
+def check_coherence(own: Toml, profile: Profile, books: Collection[str] | None) -> None:
     """`books` are those that were found, or None where a PATH may have left some out."""
-    known = _known_names(profile, books)
+    known = _known_names(profile.game, books)
     for section in dict.fromkeys([*_NEEDED, *_NAMES_A]):
         for name, spec in own.get(section, {}).items():
-            for fault in _lacks((section, name), profile.table(section)[name]):
+            merged = msgspec.to_builtins(getattr(profile.game, section)[name])
+            for fault in _lacks((section, name), merged):
                 raise mistake(fault.cause, profile.origin, *fault.key)
             for key, noun, word in _names(section, spec):
                 if noun in known and word not in known[noun]:
@@ -47,32 +51,31 @@ def check_coherence(own: Settings, profile: Profile, books: Collection[str] | No
                     raise mistake(cause, profile.origin, section, name, *key)
 
 
-def _known_names(profile: Profile, books: Collection[str] | None) -> dict[str, set[str]]:
-    dimensions, quantities = {"step", *profile.table("dimensions")}, set(profile.table("quantities"))
-    for table in profile.table("tables").values():
-        dimensions |= {table.get("members", "step"), *table.get("links", ())}
-        for named in (*table.get("columns", {}).values(), *table.get("rows", {}).values()):
-            quantities.update([named] if isinstance(named, str) else named)
-    numbered = {name for name, spec in profile.table("dimensions").items() if "numbered" in spec}
+def _known_names(game: Game, books: Collection[str] | None) -> dict[str, set[str]]:
+    dimensions, quantities = {"step", *game.dimensions}, set(game.quantities)
+    for table in game.tables.values():
+        dimensions |= {table.members or "step", *table.links}
+        quantities.update(table.decides)
+    numbered = {name for name, spec in game.dimensions.items() if spec.numbered}
     known = {
         "dimension": dimensions,
         "numbered dimension": numbered,
         "quantity": quantities,
-        "kind of entry": set(profile.table("entries")),
+        "kind of entry": set(game.entries),
     }
-    return known if books is None else known | {"book": {*books, *profile.table("books")}}
+    return known if books is None else known | {"book": {*books, *game.books}}
 
 
-def _lacks(key: tuple[str, str], merged: Settings) -> Iterator[Fault]:
+def _lacks(key: tuple[str, str], merged: Toml) -> Iterator[Fault]:
     needed = _NEEDED.get(key[0], ())
     if needed and not any(map(merged.get, needed)):
         yield Fault(key, f"{dotted(key)} lacks the key {' or '.join(needed)}")
-    for part in ("of", "in") if "ranges" in merged else ():
-        if part not in merged["ranges"]:
+    for part in ("of", "in") if merged.get("ranges") else ():
+        if not merged["ranges"][part]:
             yield Fault((*key, "ranges"), f"{dotted(key)}.ranges lacks the key {part}")
 
 
-def _names(section: str, spec: Settings) -> Iterator[tuple[_Key, str, str]]:
+def _names(section: str, spec: Toml) -> Iterator[tuple[_Key, str, str]]:
     """Each name in one table: its key, what it should name, and the name."""
     for field, value in spec.items():
         if field == "ranges":

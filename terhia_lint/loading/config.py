@@ -7,12 +7,15 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+import msgspec
 import tomli
 
 from terhia_lint.document.source import read_source
 from terhia_lint.errors import InputError
-from terhia_lint.profile import GENERIC, Settings, known_games
+from terhia_lint.loading.run_settings import RunSettings
+from terhia_lint.profile import GENERIC, Toml, known_games
 from terhia_lint.profile.mistakes import PYPROJECT, mistake
+from terhia_lint.profile.records import Game
 
 CONFIG_NAME = "terhia-lint.toml"
 SCHEMA_VERSION = 1
@@ -26,7 +29,8 @@ _TYPING_FAULTS = (
 
 
 class Config(NamedTuple):
-    settings: Settings = MappingProxyType({})
+    run: RunSettings = RunSettings()
+    game: Toml = MappingProxyType({})  # the user's own tables, to be laid over a profile
     file: Path | None = None
     # No PATH narrowed the run, so a book that was not read is no longer one of the set.
     whole_set: bool = False
@@ -40,10 +44,18 @@ class Config(NamedTuple):
     @property
     def paths(self) -> list[Path]:
         """The configured files, folders and patterns."""
-        return [self.folder / path for path in self.settings.get("paths", ())]
+        return [self.folder / path for path in self.run.paths]
 
-    def overridden(self, settings: Settings) -> "Config":
-        return self._replace(settings={**self.settings, **settings})
+    def with_run(self, **changes: object) -> "Config":
+        """With a command's flags in place of the file's keys."""
+        return self._replace(run=msgspec.structs.replace(self.run, **changes))
+
+    @property
+    def settings(self) -> Toml:
+        return {**msgspec.to_builtins(self.run), **self.game}
+
+    def overridden(self, settings: Toml) -> "Config":
+        return self.with_run(**{k: str(v) if isinstance(v, Path) else v for k, v in settings.items()})
 
 
 def load_config(file: Path | None) -> Config:
@@ -101,8 +113,7 @@ def _read(file: Path) -> Config | None:
         settings = tool["terhia-lint"]
     elif file.name == PYPROJECT:
         return None
-    _validate(settings, file)
-    return Config(settings, file)
+    return _validated(settings, file)
 
 
 def _typing_hint(text: str, line: int) -> str:
@@ -111,25 +122,37 @@ def _typing_hint(text: str, line: int) -> str:
     return next((f"; {cure}" for pattern, cure in _TYPING_FAULTS if re.search(pattern, written)), "")
 
 
-def _validate(settings: Any, file: Path) -> None:
-    from terhia_lint.loading.validation import first_fault, newer_version, one_of
+def _validated(settings: Any, file: Path) -> Config:
+    from terhia_lint.loading.validation import fault_in, newer_version, one_of
 
     if cause := newer_version(settings, "schema-version", SCHEMA_VERSION):
         raise mistake(cause, file, "schema-version")
-    if fault := first_fault(settings, "configuration"):
-        raise mistake(fault.cause, file, *fault.key)
-    for key, path in _paths_in(settings):
+    try:
+        run_keys, tables = _parted(settings)
+        run, game = msgspec.convert(run_keys, RunSettings), msgspec.convert(tables, Game)
+    except msgspec.ValidationError as error:
+        fault = fault_in(settings, "configuration", error)
+        raise mistake(fault.cause, file, *fault.key) from None
+    for key, path in _paths_in(run, game):
         if re.search(r"[\x00-\x1f]", path):
             cause = f"the path {path!r} has a control character; write / for a backslash"
             raise mistake(cause, file, *key)
     profiles = [GENERIC, *known_games()]
-    if (name := settings.get("profile", GENERIC)) not in profiles:
+    if (name := run.profile or GENERIC) not in profiles:
         raise mistake(f"there is no profile called {name}; {one_of(name, profiles)}", file, "profile")
+    return Config(run, tables, file)
 
 
-def _paths_in(settings: Settings) -> Iterator[tuple[tuple[str | int, ...], str]]:
-    for key in ("paths", "exclude"):
-        yield from (((key, index), path) for index, path in enumerate(settings.get(key, ())))
-    for name, spec in settings.get("books", {}).items():
-        yield ("books", name, "file"), spec.get("file", "")
-    yield ("baseline",), str(settings.get("baseline", ""))
+def _parted(settings: Any) -> tuple[Toml, Toml]:
+    """The keys that steer a run, and those that describe the game."""
+    written = msgspec.convert(settings, dict[str, Any])
+    tables = {key: value for key, value in written.items() if key in Game.__struct_fields__}
+    return {key: value for key, value in written.items() if key not in tables}, tables
+
+
+def _paths_in(run: RunSettings, game: Game) -> Iterator[tuple[tuple[str | int, ...], str]]:
+    for key, paths in (("paths", run.paths), ("exclude", run.exclude)):
+        yield from (((key, index), path) for index, path in enumerate(paths))
+    for name, spec in game.books.items():
+        yield ("books", name, "file"), spec.file
+    yield ("baseline",), str(run.baseline)

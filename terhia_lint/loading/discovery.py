@@ -4,11 +4,14 @@ import codecs
 from collections.abc import Sequence
 from pathlib import Path
 
+import msgspec
+
 from terhia_lint.errors import InputError
 from terhia_lint.language.words import stems
 from terhia_lint.loading.candidates import NAMED, Candidate, find_candidates
 from terhia_lint.loading.config import Config
-from terhia_lint.profile import GENERIC, Profile, Settings, books_of, known_games, load_profile
+from terhia_lint.profile import GENERIC, Profile, books_of, known_games, load_profile
+from terhia_lint.profile.records import BookSpec
 
 _TITLE_WITHIN = 2048  # bytes, which leaves room for front matter
 _VERSION_WORDS = {"v", "version"}
@@ -33,37 +36,38 @@ def find_books(paths: Sequence[Path], config: Config) -> tuple[Profile, dict[str
     """The profile that fits, and each book's file in order of authority."""
     candidates = find_candidates(paths, config)
     titles = _Titles()
-    game = config.settings.get("profile") or _recognise(candidates, titles)
-    profile = load_profile(game, config.settings, str(config.file) if config.file else None)
+    game = config.run.profile or _recognise(candidates, titles)
+    profile = load_profile(game, config.game, str(config.file) if config.file else None)
     files: dict[str, Path] = {}
-    for name, spec in profile.table("books").items():
-        if copies := _best_copies({"file": f"{name}.md", **spec}, candidates, titles):
+    for name, spec in profile.game.books.items():
+        if copies := _best_copies(name, spec, candidates, titles):
             if len(copies) > 1:
                 cause = f"is one of two equally likely copies of {name}; the other is {copies[1]}"
                 raise InputError(f"{cause}. Name the folder or the file that you mean", copies[0])
             files[name] = copies[0]
-    files |= _other_books(candidates, set(files.values()), set(profile.table("books")))
+    files |= _other_books(candidates, set(files.values()), set(profile.game.books))
     if not files:
         place = (paths or config.paths or [Path()])[0]
         raise InputError("holds no Markdown or text files that could be rules", place)
-    if any(isinstance(part, dict) and part for part in config.settings.values()):
+    if any(config.game.values()):
         from terhia_lint.loading.coherence import check_coherence
 
-        check_coherence(config.settings, profile, None if paths else files)
+        check_coherence(config.game, profile, None if paths else files)
     return profile, files
 
 
 def _recognise(candidates: list[Candidate], titles: _Titles) -> str:
     for game in known_games():
-        if any(_best_copies(spec, candidates, titles) for spec in books_of(game).values()):
+        books = msgspec.convert(books_of(game), dict[str, BookSpec])
+        if any(_best_copies(name, spec, candidates, titles) for name, spec in books.items()):
             return game
     return GENERIC
 
 
-def _best_copies(spec: Settings, candidates: list[Candidate], titles: _Titles) -> list[Path]:
+def _best_copies(name: str, spec: BookSpec, candidates: list[Candidate], titles: _Titles) -> list[Path]:
     """The shallowest files with a book's name or its title. At one depth, the name beats the title."""
-    ending = "/" + spec["file"].lower().removeprefix("./")
-    title = set(stems(spec.get("title", "")))
+    ending = "/" + (spec.file or f"{name}.md").lower().removeprefix("./")
+    title = set(stems(spec.title))
     for depth in sorted({candidate.depth for candidate in candidates}):
         level = sorted(candidate.file for candidate in candidates if candidate.depth == depth)
         if named := [file for file in level if file.absolute().as_posix().lower().endswith(ending)]:

@@ -1,10 +1,13 @@
-"""Checking stored data against its schema, and saying what is wrong in the user's terms."""
+"""Saying what is wrong with stored data in the user's terms.
 
+msgspec decides what is right. jsonschema, slow to import, is asked only to say which key is wrong and why.
+"""
+
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from terhia_lint.language.words import nearest
-from terhia_lint.loading.plain_fit import plainly_fits
 from terhia_lint.loading.schemas import load_schema
 
 if TYPE_CHECKING:
@@ -26,13 +29,16 @@ class Fault(NamedTuple):
     cause: str
 
 
-def first_fault(value: Any, schema_name: str) -> Fault | None:
-    return fault_against(value, load_schema(schema_name))
+def fault_in(stored: Any, schema_name: str, error: Exception) -> Fault:
+    """Why msgspec refused `stored` with `error`."""
+    if fault := fault_against(stored, load_schema(schema_name)):
+        return fault
+    # JSON Schema has no word for `nan`. msgspec's own path names no key below the first.
+    cause, _, path = str(error).partition(" - at `$")
+    return Fault(tuple(re.findall(r"[\w-]+", path)[:1]), f"{path.strip('.`') or 'a value'}: {cause.lower()}")
 
 
 def fault_against(value: Any, schema: dict[str, Any]) -> Fault | None:
-    if plainly_fits(value, schema):
-        return None
     from jsonschema import Draft202012Validator
 
     error = _likeliest(Draft202012Validator(schema).iter_errors(value))

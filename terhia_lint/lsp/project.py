@@ -76,7 +76,7 @@ class Project:
             self._problems["survey"].append(error)
             return
         # The books' cached work is keyed by the profile, so an equal one must not replace it.
-        if (profile.name, profile.settings) != (self._profile.name, self._profile.settings):
+        if profile.identity != self._profile.identity:
             self._profile = profile
 
     def _read(self, name: str, file: Path) -> Book | None:

@@ -9,6 +9,7 @@ from terhia_lint.document.book import Book
 from terhia_lint.document.structure import Section
 from terhia_lint.model.figures import Figure
 from terhia_lint.output.text_format import place, printable
+from terhia_lint.references.conventions import conventions_of
 from terhia_lint.rulebook import Rulebook
 
 SCHEMA_VERSION = 1
@@ -27,8 +28,8 @@ class Coverage(NamedTuple):
 
 
 def coverage_of(rulebook: Rulebook) -> list[Coverage]:
-    specs = rulebook.profile.table("books")
-    books = {b.path: Coverage(b, {}, [], bool(specs.get(b.name, {}).get("setting"))) for b in rulebook.books}
+    setting = conventions_of(rulebook.profile).setting
+    books = {b.path: Coverage(b, {}, [], b.name in setting) for b in rulebook.books}
     for reading in rulebook.claims.readings:
         _tally(books[reading.figure.text.path], reading)
     return list(books.values())

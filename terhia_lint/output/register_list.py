@@ -11,8 +11,10 @@ SCHEMA_VERSION = 1
 _TITLE_WIDTH = 60
 
 
-def as_text(rows: list[QueueRow]) -> str:
-    table = [("Row", "Book", "Status", "Canon", "Rule", "Place"), *map(_cells, rows)] if rows else []
+def as_text(rows: list[QueueRow], setting: str) -> str:
+    table = [("Row", "Book", "Status", setting, "Rule", "Place"), *map(_cells, rows)] if rows else []
+    if not setting:
+        table = [cells[:3] + cells[4:] for cells in table]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     lines = [printable("  ".join(map(str.ljust, cells, widths)).rstrip()) for cells in table]
     counts = ", ".join(f"{count} {status}" for status, count in Counter(r.status for r in rows).most_common())

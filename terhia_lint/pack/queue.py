@@ -36,21 +36,21 @@ class QueueRow(NamedTuple):
 
 
 def queue(
-    rulebook: Rulebook, statuses: Sequence[str], books: Sequence[str], canon: bool | None
+    rulebook: Rulebook, statuses: Sequence[str], books: Sequence[str], touches_setting: bool | None
 ) -> list[QueueRow]:
     """The rows that pass every filter that is given."""
     wanted = {
         status for name in _chosen(statuses, list(_STATUSES), "status") for status in (name, *_STATUSES[name])
     }
     wanted_books = _chosen(books, list(rulebook.by_name), "book")
-    conventions = conventions_of(rulebook.profile)
+    conventions, column = conventions_of(rulebook.profile), rulebook.profile.game.citations.setting_column
     rows = [
         QueueRow(
             row.key,
             row.book,
             record["status"],
             record["ruling"],
-            _touches_canon(row, conventions),
+            _touches_setting(row, column, conventions),
             row.title,
             row.texts[0].path,
             row.texts[0].line,
@@ -62,8 +62,15 @@ def queue(
         for row in rows
         if (row.status in wanted or not statuses)
         and row.book in wanted_books
-        and canon in (None, row.touches_canon)
+        and touches_setting in (None, row.touches_canon)
     ]
+
+
+def setting_label(rulebook: Rulebook) -> str:
+    """What heads `touches_canon` for people; nothing where no register has a column for it."""
+    column = rulebook.profile.game.citations.setting_column
+    in_use = any(target.row and target.row.cell(column) for target in rulebook.targets.rows)
+    return column[:1].upper() + column[1:] if in_use else ""
 
 
 def _chosen(flags: Sequence[str], choices: list[str], noun: str) -> list[str]:
@@ -75,9 +82,9 @@ def _chosen(flags: Sequence[str], choices: list[str], noun: str) -> list[str]:
     return [by_lower_case[name.lower()] for name in names] or choices
 
 
-def _touches_canon(row: Target, conventions: Conventions) -> bool:
-    """Its canon column names something, and not only other rulebooks, their sections or their rows."""
-    cell = row.row.cell("canon") if row.row else None
+def _touches_setting(row: Target, column: str, conventions: Conventions) -> bool:
+    """Its setting column names something, and not only other rulebooks, their sections or their rows."""
+    cell = row.row.cell(column) if row.row else None
     if cell is None or re.match(r"(?i)no(?:ne)?\b", cell.folded):
         return False
     for clause in map(str.strip, re.sub(r"\([^()]*\)", "", cell.folded).split(";")):

@@ -16,7 +16,8 @@ _T = TypeVar("_T")
 _HERE = Path(__file__).parent
 _GAMES = _HERE.parent / "games"
 GENERIC = "generic"
-Settings = Mapping[str, Any]
+Toml = Mapping[str, Any]  # a file's tables as written, before they are merged into records
+Settings = Toml
 
 
 @dataclass(eq=False, repr=False)
@@ -51,31 +52,31 @@ def known_games() -> list[str]:
 
 
 @cache
-def _built_in(name: str) -> Settings:
-    settings: Settings = {}
+def built_in(name: str) -> Toml:
+    settings: Toml = {}
     for file in [_HERE / f"{GENERIC}.toml", *sorted((_GAMES / name).glob("*.toml"))]:
         settings = _merge(settings, _read(file))
     return settings
 
 
 @cache
-def _read(file: Path) -> Settings:
+def _read(file: Path) -> Toml:
     return tomli.loads(file.read_text("utf-8"))
 
 
-def books_of(game: str) -> Settings:
+def books_of(game: str) -> Toml:
     """A game's books, without the cost of reading the rest of its profile."""
-    books: Settings = _read(_GAMES / game / "books.toml")["books"]
+    books: Toml = _read(_GAMES / game / "books.toml")["books"]
     return books
 
 
-def load_profile(name: str, overrides: Settings | None = None, origin: str | None = None) -> Profile:
-    settings = _merge(_built_in(name), overrides or {})
-    game = msgspec.convert({key: settings[key] for key in Game.__struct_fields__ if key in settings}, Game)
+def load_profile(name: str, overrides: Toml | None = None, origin: str | None = None) -> Profile:
+    settings = _merge(built_in(name), overrides or {})
+    game = msgspec.convert(settings, Game)
     return Profile(name, game, settings, origin)
 
 
-def _merge(base: Settings, extra: Settings) -> Settings:
+def _merge(base: Toml, extra: Toml) -> Toml:
     """Tables merge key by key and lists grow, so a user extends a profile without restating it."""
     merged = dict(base)
     for key, value in extra.items():

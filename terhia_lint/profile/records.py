@@ -1,74 +1,85 @@
 """A game's description. `schemas/configuration.schema.json` documents each key for those who write one."""
 
-from msgspec import Struct, field
+from typing import Annotated, Literal
 
-Words = tuple[str, ...]
+from msgspec import Meta, Struct, field
+
+Name = Annotated[str, Meta(pattern=r"\S")]  # where it has a default, "" means that it was left out
+Words = tuple[Name, ...]
+OneOrMore = Name | Annotated[Words, Meta(min_length=1)]
+Shape = Annotated[str, Meta(pattern=r"^(table|list|terms|series|sections)\Z")]
+RowStatus = Literal["ruled", "ratified", "confirmed", "amended", "rejected", "withdrawn", "superseded"]
 
 
-class _Record(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown_fields=True):
+class Record(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown_fields=True):
     pass
 
 
-class BookSpec(_Record, frozen=True):
-    file: str = ""
-    title: str = ""
+class BookSpec(Record, frozen=True):
+    file: Name = ""
+    title: Name = ""
     aliases: Words = ()
-    brackets: str = ""  # the book that its [4.3] points into
+    brackets: Name = ""  # the book that its [4.3] points into
     setting: bool = False  # it tells of the world, and is cited by Part
 
 
-class Citations(_Record, frozen=True):
+class Citations(Record, frozen=True):
     external: Words = ()
     external_rows: Words = ()
+    setting_column: Name = ""  # of a register: what a row touches in the setting
 
 
-class Register(_Record, frozen=True):
-    book: str = ""
-    also_in: str = ""  # another book that numbers things in the same way
+class Register(Record, frozen=True):
+    book: Name = ""
+    also_in: Name = ""  # another book that numbers things in the same way
 
 
-class EntrySpec(_Record, frozen=True):
-    book: str = ""
-    heading: str = ""
+class EntrySpec(Record, frozen=True):
+    book: Name = ""
+    heading: Name = ""
     lists: Words = ()
     columns: Words = ()
+    nouns: Words = ()  # between a label and a name: "the Pilot's Expert trick *Loop*"
+    choices: Words = ()  # after a label in brackets: "*Loop* (an Expert option)"
+    forms: Words = ()  # the same, and after a comma too: "*Loop*, Expert version"
 
 
-class TermSpec(_Record, frozen=True):
+class TermSpec(Record, frozen=True):
     places: Words = field(default=(), name="from")
-    lead: str = ""
+    lead: Name = ""
     after: Words = ()
     before: Words = ()
     ending: str = ""
     strangers: Words = ()
-    field_of: str = ""
+    dice: Words = ()  # words that stand for dice, after which strangers are looked for too
+    field_of: Name = ""
 
 
-class Ranges(_Record, frozen=True):
+class Ranges(Record, frozen=True):
     """Each member holds a range of a numbered dimension, as a rank holds levels."""
 
-    of: str = ""
-    quantity: str = field(default="", name="in")
+    of: Name = ""
+    quantity: Name = field(default="", name="in")
 
 
-class DimensionSpec(_Record, frozen=True):
+class DimensionSpec(Record, frozen=True):
     members: Words = ()
-    aliases: dict[str, str] = {}
+    aliases: dict[Name, str] = {}
     others: Words = ()
-    numbered: str = ""
+    numbered: Name = ""
     ranges: Ranges | None = None
-    entries: str = ""
-    column_of: str = ""
+    entries: Name = ""
+    column_of: Name = ""
 
 
-class TableSpec(_Record, frozen=True):
-    book: str = ""
-    heading: str = ""
+class TableSpec(Record, frozen=True):
+    book: Name = ""
+    heading: Name = ""
     has: Words = ()
-    members: str = ""
-    links: dict[str, str] = {}
-    columns: dict[str, str | Words] = {}
-    rows: dict[str, str | Words] = {}
+    members: Name = ""
+    links: dict[Name, Name] = {}
+    columns: dict[Name, OneOrMore] = {}
+    rows: dict[Name, OneOrMore] = {}
 
     def quantities(self, name: str) -> Words:
         """The quantities that a column or a row decides, in the order of its figures."""
@@ -80,25 +91,25 @@ class TableSpec(_Record, frozen=True):
         return tuple(key for keys in named for key in one_or_more(keys))
 
 
-class QuantitySpec(_Record, frozen=True):
-    name: str = ""
+class QuantitySpec(Record, frozen=True):
+    name: Name = ""
     phrases: Words = ()
     near: str = ""
     by: Words = ()
     needs: Words = ()
     close: Words = ()
-    formula: str | Words = ()
+    formula: OneOrMore = ()
     decided: str = ""
     stated: Words | None = None
     several: bool = False
-    round: float | None = None
+    round: Annotated[float, Meta(gt=0)] | None = None
     unit: str = ""
     changes: bool = False
     probable: bool = False
 
 
-class TallySpec(_Record, frozen=True):
-    name: str = ""
+class TallySpec(Record, frozen=True):
+    name: Name = ""
     near: str = ""
     start: Words = ()
     add: Words = ()
@@ -106,7 +117,7 @@ class TallySpec(_Record, frozen=True):
     total: Words = ()
 
 
-class HistoryWords(_Record, frozen=True):
+class HistoryWords(Record, frozen=True):
     earlier: Words = ()
     elsewhere: Words = ()
     hypothetical: Words = ()
@@ -116,32 +127,44 @@ class HistoryWords(_Record, frozen=True):
     neutral: Words = ()
     settled: Words = ()
     overruled: Words = ()
+    past: Words = ()
+    present: Words = ()
+    logs: Words = ()
+    dated_logs: Words = ()
+    notes: Words = ()
+    renamed: Words = ()
+    outdated: Words = ()
+    dating: Words = ()
+    supersedes: Words = ()
+    superseded: Words = ()
+    retired: Words = ()
+    statuses: dict[Name, RowStatus] = {}
 
 
-class EntitySpec(_Record, frozen=True):
-    shape: str = field(default="", name="from")
-    book: str = ""
-    heading: str = ""  # words of the title of the section that holds them
-    after: str = ""  # words that introduce them
-    containing: str = ""  # words in their table, list or series
+class EntitySpec(Record, frozen=True):
+    shape: Shape = field(default="", name="from")
+    book: Name = ""
+    heading: Name = ""  # words of the title of the section that holds them
+    after: Name = ""  # words that introduce them
+    containing: Name = ""  # words in their table, list or series
     columns: Words = ()  # columns that their table has
-    labels: Words = ()  # names for its columns, in place of its header
-    name: str = ""  # the column that names them
-    pattern: str = ""  # how each is written, as in "{name} ({die})"
+    labels: tuple[str, ...] = ()  # names for its columns, in place of its header
+    name: Name = ""  # the column that names them
+    pattern: Name = ""  # how each is written, as in "{name} ({die})"
 
 
-class Game(_Record, frozen=True):
-    books: dict[str, BookSpec] = {}
+class Game(Record, frozen=True):
+    books: dict[Name, BookSpec] = {}
     citations: Citations = Citations()
-    registers: dict[str, Register] = {}
-    entries: dict[str, EntrySpec] = {}
-    terms: dict[str, TermSpec] = {}
-    dimensions: dict[str, DimensionSpec] = {}
-    tables: dict[str, TableSpec] = {}
-    quantities: dict[str, QuantitySpec] = {}
-    tallies: dict[str, TallySpec] = {}
+    registers: dict[Name, Register] = {}
+    entries: dict[Name, EntrySpec] = {}
+    terms: dict[Name, TermSpec] = {}
+    dimensions: dict[Name, DimensionSpec] = {}
+    tables: dict[Name, TableSpec] = {}
+    quantities: dict[Name, QuantitySpec] = {}
+    tallies: dict[Name, TallySpec] = {}
     history: HistoryWords = HistoryWords()
-    entities: dict[str, EntitySpec] = {}
+    entities: dict[Name, EntitySpec] = {}
 
 
 def one_or_more(value: str | Words) -> Words:

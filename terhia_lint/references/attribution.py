@@ -7,9 +7,9 @@ from terhia_lint.references.conventions import OUTSIDE, Conventions
 
 _LOOK_BACK = 400
 _VERSION = r"(?: v\d+(?:\.\d+)*)?"
-# Between a book's name and its §: "PG §5", "PG v0.7 §13", "the PG's §0", "From the GMG: §7".
+# Between a book's name and its §: "Atlas §5", "Atlas v0.7 §13", "the Atlas's §0", "From Atlas: §7".
 _PREFIX = re.compile(rf"{_VERSION}(?:'s)?[:,]? ?")
-# "the GM Guide (§9.1)" and "the GM Guide's calibration lines (§12.1)"
+# "the Atlas (§9.1)" and "the Atlas's tide tables (§12.1)"
 _APPOSITION = re.compile(rf"{_VERSION}(?:'s(?: [\w-]+){{1,2}}| formula| table| rules?)? \(")
 # Between two references of one list, where each may carry a gloss in brackets.
 _LIST_JOINT = re.compile(r"(?: \([^()]*\))?(?:, (?:and |or )?| and | or | / |/| ?- ?| to | through )")
@@ -90,7 +90,7 @@ class Attribution:
         return _PREFIX.fullmatch(self._text.folded, first.end(), second.start()) is not None
 
     def _supplied(self, start: int) -> list[str]:
-        """The book that a column header ("PG section") or a heading gives to a leading reference."""
+        """The book that a column header ("Atlas section") or a heading gives to a leading reference."""
         if start > 0:
             return []
         title = (

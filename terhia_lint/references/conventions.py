@@ -25,23 +25,23 @@ def conventions_of(profile: Profile) -> Conventions:
 
 
 def _compile(profile: Profile) -> Conventions:
-    books, citations = profile.table("books"), profile.table("citations")
-    book_of = dict.fromkeys(citations.get("external", ()), OUTSIDE)
+    books, citations = profile.game.books, profile.game.citations
+    book_of = dict.fromkeys(citations.external, OUTSIDE)
     for name, spec in books.items():
-        file_name = spec.get("file", name).rpartition("/")[2]
-        book_of |= dict.fromkeys([name, file_name, *spec.get("aliases", ())], name)
-    registers = profile.table("registers")
-    prefixes = _starting([*registers, *citations.get("external-rows", ())], r"\w")
+        file_name = (spec.file or name).rpartition("/")[2]
+        book_of |= dict.fromkeys([name, file_name, *spec.aliases], name)
+    registers = profile.game.registers
+    prefixes = _starting([*registers, *citations.external_rows], r"\w")
     known = _starting(list(filter(None, book_of)), r"[\w-]")
     return Conventions(
         book_of,
         re.compile(rf"{known}(?![\w-])"),
         re.compile(rf"(?:{known}|(?<![\w-])[\w-]++\.(?:md|txt|pdf))(?![\w-])"),
         re.compile(rf"(?P<prefix>{prefixes})(?P<spelled>-rows? )?(?P<number>\d{{1,4}})(?!\w|\.\d)"),
-        {prefix: spec.get("book") for prefix, spec in registers.items()},
-        {prefix: spec["also-in"] for prefix, spec in registers.items() if "also-in" in spec},
-        {name: spec["brackets"] for name, spec in books.items() if "brackets" in spec},
-        tuple(name for name, spec in books.items() if spec.get("setting")),
+        {prefix: spec.book or None for prefix, spec in registers.items()},
+        {prefix: spec.also_in for prefix, spec in registers.items() if spec.also_in},
+        {name: spec.brackets for name, spec in books.items() if spec.brackets},
+        tuple(name for name, spec in books.items() if spec.setting),
     )
 
 

@@ -12,9 +12,9 @@ _LABEL_AND_NAME = re.compile(r"(.+?) [·—-] (.+)")
 
 
 def read_entries(book: Book, profile: Profile) -> Iterator[Target]:
-    for kind, spec in profile.table("entries").items():
-        if spec.get("book", book.name) == book.name:
-            for chapter in book.document.find_sections(spec["heading"])[:1]:
+    for kind, spec in profile.game.entries.items():
+        if spec.book in ("", book.name):
+            for chapter in book.document.find_sections(spec.heading)[:1]:
                 for section in chapter.walk():
                     yield from _section_entries(book.name, kind, section)
 

@@ -57,11 +57,7 @@ def _book_target(book: Book) -> Target:
 
 
 def _register_rows(book: Book, profile: Profile) -> Iterator[Target]:
-    prefixes = {
-        prefix
-        for prefix, spec in profile.table("registers").items()
-        if spec.get("book", book.name) == book.name
-    }
+    prefixes = {prefix for prefix, spec in profile.game.registers.items() if spec.book in ("", book.name)}
     for table in book.document.tables if prefixes else ():
         for row in table.rows:
             first = row.cells[0]

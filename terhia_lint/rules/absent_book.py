@@ -7,13 +7,14 @@ all of them.
 
 ## Example
 
-Checking the GM Guide alone leaves `PG §5` unresolved. Name the folder, or both files, to check it.
+Checking the core rules alone leaves `Atlas §5` unresolved. Name the folder, or both files, to check it.
 """
 
 from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic
 from terhia_lint.language.words import plural
+from terhia_lint.profile.records import BookSpec
 from terhia_lint.references.records import Reference
 from terhia_lint.rulebook import Rulebook
 
@@ -25,7 +26,7 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
             book = next(name for name in reference.citation.books if name not in rulebook.by_name)
             waiting.setdefault(book, []).append(reference)
     for book, references in waiting.items():
-        file = rulebook.profile.table("books").get(book, {}).get("file", book)
+        file = rulebook.profile.game.books.get(book, BookSpec()).file or book
         unchecked = (
             f"{plural(len(references), 'reference')} into it and any numbers that it decides are unchecked"
         )

@@ -7,7 +7,7 @@ so this rule demands only what a register's own preamble says, as in the example
 
 ## Example
 
-    Each row applied to the PG gives its H-number in the Where column.
+    Each row applied to the Atlas gives its H-number in the Where column.
 
     | #  | Rule      | Where |
     | G7 | Tide rule | §9.4  |

@@ -8,7 +8,7 @@ are left alone.
 
 ## Example
 
-    (Canon Part III: "the river never floods")
+    (Atlas Part III: "the river never floods")
 
 Part III says "the river seldom floods".
 """

@@ -32,9 +32,7 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
     if not references:
         return
     names = Names(rulebook.books, list(conventions_of(rulebook.profile).book_of))
-    complete = bool(names.titles) and all(
-        name in rulebook.by_name for name in rulebook.profile.table("books")
-    )
+    complete = bool(names.titles) and all(name in rulebook.by_name for name in rulebook.profile.game.books)
     missing = [reference for reference in references if reference.written not in names]
     for index, reference in enumerate(missing):
         name, span = reference.written, reference.span

@@ -130,11 +130,11 @@ def _compare_grid_cells(text: Text, setting: _Setting) -> Iterator[Diagnostic]:
 
 
 def _compare_attributes(text: Text, setting: _Setting) -> Iterator[Diagnostic]:
-    """`Isavík (Gold Crown)`, where a column of the setting's table sorts the names into a few kinds."""
+    """`Eastmere (River League)`, where a column of the setting's table sorts the names into a few kinds."""
     for match in _ATTRIBUTES.finditer(text.folded):
         words = text.folded[max(0, match.start() - 40) : match.start()].lower().split()
         rows = setting.rows.get(" ".join(words[-2:])) or setting.rows.get("".join(words[-1:]), [])
-        # "Isavík" is a name; "forest" is not.
+        # "Eastmere" is a name; "forest" is not.
         rows = rows if words and text.folded[match.start() - len(words[-1])].isupper() else []
         for value in re.finditer(r"[^·;, ][^·;,]*(?<! )", match[1]) if rows else ():
             if not any(value[0] in cell.folded for row in rows for cell in row.cells):

@@ -1,16 +1,16 @@
-"""A named ability does not exist, or belongs to another class or rank than it is credited to.
+"""A named ability does not exist, or belongs to another owner or group than it is credited to.
 
 ## Why it matters
 
 Abilities are renamed and moved between pools, and the other books go on naming them. A name is checked where
-it is credited: after a class, before "(a Master pick)", in a list or column that the profile names, or in a
-column of other abilities. Once a name is known to be missing, its other uses are reported too.
+it is credited: after its owner, before "(an Expert option)", in a list or column that the profile names, or
+in a column of other abilities. Once a name is known to be missing, its other uses are reported too.
 
 ## Example
 
-    The Paladin's *Hook* pulls the target off the wall.
+    The Pilot's *Hook* pulls the target off the wall.
 
-*Hook* is in the Vanguard's pool.
+*Hook* is in the Diver's pool.
 """
 
 import re
@@ -21,6 +21,7 @@ from terhia_lint.diagnostics import Diagnostic, Related
 from terhia_lint.document.searching import texts_with
 from terhia_lint.document.text import Excerpt, Text
 from terhia_lint.language.words import keywords, nearest
+from terhia_lint.profile.records import EntrySpec
 from terhia_lint.references.mentions import bare, local_names, names_in
 from terhia_lint.references.records import Target
 from terhia_lint.rulebook import Rulebook
@@ -37,16 +38,15 @@ class _Credit(NamedTuple):
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
-    for kind, spec in rulebook.profile.table("entries").items():
+    for kind, spec in rulebook.profile.game.entries.items():
         entries = [entry for entry in rulebook.targets.entries if entry.attributes["kind"] == kind]
         if entries:
-            yield from _Checker(rulebook, kind, entries).findings(
-                spec.get("lists", ()), spec.get("columns", ())
-            )
+            yield from _Checker(rulebook, kind, spec, entries).findings()
 
 
 class _Checker:
-    def __init__(self, rulebook: Rulebook, kind: str, entries: list[Target]) -> None:
+    def __init__(self, rulebook: Rulebook, kind: str, spec: EntrySpec, entries: list[Target]) -> None:
+        self._spec = spec
         self._rulebook = rulebook
         self._kind = kind
         self._entries: dict[str, list[Target]] = {}
@@ -60,19 +60,22 @@ class _Checker:
             entry.attributes["label"] for entry in entries if entry.anchor and entry.anchor.kind == "item"
         }
         labels = "|".join(map(re.escape, sorted(filter(None, groups)))) or "(?!)"
+        nouns = "|".join(re.escape(f"{noun} ") for noun in spec.nouns)
+        followers = "".join(f" {re.escape(word)}|" for word in (*spec.choices, *spec.forms))
+        self._forms = tuple(f" {word}" for word in spec.forms)
         self._before = re.compile(
-            rf"\b(?P<owner>{owners})(?:'s)? (?:(?:{labels})'s |(?P<label>{labels}) (?:skill |spell )?)?$"
+            rf"\b(?P<owner>{owners})(?:'s)? (?:(?:{labels})'s |(?P<label>{labels}) (?:{nouns})?)?$"
         )
         self._after = re.compile(
             rf"(?: \((?:an? )?|, )(?:(?P<owner>{owners})(?=[,)]| (?:{labels})) ?)?"
-            rf"(?:(?P<label>{labels})(?= pick| form|[,;)]))?"
+            rf"(?:(?P<label>{labels})(?={followers}[,;)]))?"
         )
 
-    def findings(self, lists: list[str], columns: list[str]) -> Iterator[Diagnostic]:
+    def findings(self) -> Iterator[Diagnostic]:
         names = [name for book in self._rulebook.books for name in names_in(book)]
         names = [n for n in names if not _RENAMED.search(n.text.folded, *n.text.sentence(n.start))]
-        credits = [self._credit(name, columns) for name in names]
-        credits += [credit for owner in self._sections for credit in self._listed(owner, lists)]
+        credits = [self._credit(name) for name in names]
+        credits += [credit for owner in self._sections for credit in self._listed(owner)]
         missing: set[str] = set()
         for credit in credits:
             if (credit.owners or credit.label or credit.in_column) and (finding := self._judge(credit)):
@@ -83,15 +86,15 @@ class _Checker:
             if bare(name.written) in missing and not (owners or label or in_column):
                 yield self._missing(name, [])
 
-    def _credit(self, name: Excerpt, columns: list[str]) -> _Credit:
+    def _credit(self, name: Excerpt) -> _Credit:
         text = name.text
         before = self._before.search(text.folded, max(0, name.start - 40), name.start)
         after = self._after.match(text.folded, name.end)
-        if after and text.folded[name.end] == "," and not text.folded.startswith(" form", after.end()):
+        if after and text.folded[name.end] == "," and not text.folded.startswith(self._forms, after.end()):
             after = None
         owners = [match["owner"] for match in (before, after) if match and match["owner"]]
         label = next((match["label"] for match in (before, after) if match and match["label"]), "")
-        if text.row and any(text.row.cell(column) is text for column in columns):
+        if text.row and any(text.row.cell(column) is text for column in self._spec.columns):
             named = {word for cell in text.row.cells[1 : text.column] for word in keywords(cell.plain)}
             owners = [owner for owner, section in self._sections.items() if named & keywords(section.title)]
             return _Credit(name, owners, label, True)
@@ -107,10 +110,10 @@ class _Checker:
         found = [bare(other) in self._entries for own in others for other in own]
         return len(found) > 1 and all(found)
 
-    def _listed(self, owner: str, lists: list[str]) -> Iterator[_Credit]:
+    def _listed(self, owner: str) -> Iterator[_Credit]:
         for text in self._sections[owner].texts:
             for mark in text.marked("bold"):
-                if text.plain[mark.start : mark.end].rstrip(".:") in lists:
+                if text.plain[mark.start : mark.end].rstrip(".:") in self._spec.lists:
                     for run in _LISTED.finditer(text.folded, mark.end):
                         for item in re.finditer(r"[A-Z][^,]*", run[1]):
                             name = Excerpt(text, run.start(1) + item.start(), run.start(1) + item.end())

@@ -73,7 +73,7 @@ def _better_fit(
 
 
 def _is_pointer(citation: Citation) -> bool:
-    """Does the sentence exist to say where something is: "Fares are in GMG §5.5"?"""
+    """Does the sentence exist to say where something is: "Fares are in Atlas §5.5"?"""
     return bool(_POINTER.search(citation.text.folded, max(0, citation.start - 30), citation.start))
 
 

@@ -3,11 +3,14 @@
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
 
 from terhia_lint.document.source import read_source
 from terhia_lint.errors import InputError
-from terhia_lint.loading.validation import first_fault, newer_version
+from terhia_lint.loading.run_settings import VersionOne
+from terhia_lint.loading.validation import fault_in, newer_version
 from terhia_lint.workflow.baseline import Entry
 from terhia_lint.workflow.fingerprints import Identity
 
@@ -15,6 +18,23 @@ SCHEMA_VERSION = 1
 # git cannot merge changes to neighbouring lines, so entries are spread over shelves whose own lines
 # never change. Two branches then conflict only when they change the same shelf.
 _SHELVES = 64
+
+
+class _StoredEntry(msgspec.Struct, forbid_unknown_fields=True):
+    rule: str
+    words: str
+    fingerprint: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{16}$")]
+    book: str = ""
+    found: str = ""
+    expected: str = ""
+    section: str = ""
+    opening: str = ""
+    needs: tuple[str, ...] = ()
+
+
+class StoredBaseline(msgspec.Struct):
+    schema_version: VersionOne
+    findings: dict[str, list[_StoredEntry]]
 
 
 def read_baseline(file: Path) -> list[Entry]:
@@ -26,11 +46,16 @@ def read_baseline(file: Path) -> list[Entry]:
         if "<<<<<<<" in text:
             cause = "holds a merge conflict; keep either side, then run `terhia-lint check --write-baseline`"
         raise InputError(cause, file, error.lineno) from None
+    except (RecursionError, ValueError):
+        raise InputError("has a value that is nested too deeply or is too long to read", file) from None
     if too_new := newer_version(stored, "schema_version", SCHEMA_VERSION):
         raise InputError(too_new, file)
-    if fault := first_fault(stored, "baseline"):
-        raise InputError(f"is not a baseline: {fault.cause}", file, _line(text, fault.key))
-    return [_entry(record) for shelf in stored["findings"].values() for record in shelf]
+    try:
+        shelves = msgspec.convert(stored, StoredBaseline).findings
+    except (msgspec.ValidationError, UnicodeError) as error:
+        fault = fault_in(stored, "baseline", error)
+        raise InputError(f"is not a baseline: {fault.cause}", file, _line(text, fault.key)) from None
+    return [_entry(record) for shelf in shelves.values() for record in shelf]
 
 
 def write_baseline(file: Path, entries: Iterable[Entry]) -> None:
@@ -50,9 +75,8 @@ def entry_record(entry: Entry) -> dict[str, Any]:
     return {**fields, "fingerprint": entry.fingerprint}
 
 
-def _entry(record: dict[str, Any]) -> Entry:
-    fields: dict[str, Any] = {name: record.get(name, "") for name in Identity._fields}
-    return Entry(record["fingerprint"], Identity(**fields)._replace(needs=tuple(fields["needs"])))
+def _entry(record: _StoredEntry) -> Entry:
+    return Entry(record.fingerprint, Identity(*(getattr(record, name) for name in Identity._fields)))
 
 
 def _line(text: str, key: tuple[str | int, ...]) -> int | None:

@@ -40,7 +40,7 @@ def check_rulebook(rulebook: Rulebook, config: Config, *, baseline: bool = True)
     found, suppressed = identified_findings(rulebook, config)
     file = baseline_path(config) if baseline else None
     if file is None or not os.path.lexists(file):
-        if file and config.settings.get("baseline", True) is not True:
+        if file and config.run.baseline is not True:
             raise InputError("no such baseline; `terhia-lint check --write-baseline` writes it", file)
         return Result(rulebook, [diagnostic for diagnostic, _ in found], suppressed)
     from terhia_lint.workflow.baseline import Entry, compare
@@ -61,7 +61,7 @@ def identified_findings(rulebook: Rulebook, config: Config) -> tuple[list[tuple[
 
 def baseline_path(config: Config) -> Path | None:
     """Beside the configuration. Without one, the nearest in the repository, else in the working folder."""
-    setting = config.settings.get("baseline", True)
+    setting = config.run.baseline
     if setting is not True:
         return config.folder / setting if setting else None
     root = None if config.file else repository_root(config.folder)

@@ -11,13 +11,13 @@ from terhia_lint.rules import load_rule, rule_names
 
 def chosen_rules(config: Config) -> list[str]:
     _check_names(config)
-    settings = config.settings
+    run = config.run
     return [
         name
         for name in rule_names()
-        if name in settings.get("select", (name,))
-        and name not in settings.get("ignore", ())
-        and settings.get("severity", {}).get(name) != "off"
+        if (run.select is None or name in run.select)
+        and name not in run.ignore
+        and run.severity.get(name) != "off"
     ]
 
 
@@ -25,31 +25,33 @@ def with_flags(config: Config, select: Sequence[str], ignore: Sequence[str]) -> 
     """`--select` replaces the configuration's choice of rules, and `--ignore` takes from it."""
     _check_names(config)
     if select:
-        severity = {
-            rule: level for rule, level in config.settings.get("severity", {}).items() if level != "off"
-        }
-        config = config.overridden({"select": _names(select), "ignore": [], "severity": severity})
+        severity = {rule: level for rule, level in config.run.severity.items() if level != "off"}
+        config = config.with_run(select=_names(select), ignore=(), severity=severity)
     if ignore:
-        config = config.overridden({"ignore": [*config.settings.get("ignore", ()), *_names(ignore)]})
+        config = config.with_run(ignore=config.run.ignore + _names(ignore))
     return config
 
 
 def with_severities(diagnostics: list[Diagnostic], config: Config) -> list[Diagnostic]:
-    levels = config.settings.get("severity", {})
+    levels = {rule: level for rule, level in config.run.severity.items() if level != "off"}
     return [d._replace(severity=levels[d.rule]) if d.rule in levels else d for d in diagnostics]
 
 
-def _names(flags: Sequence[str]) -> list[str]:
-    names = [load_rule(name).name for flag in flags for name in flag.replace(",", " ").split()]
+def _names(flags: Sequence[str]) -> tuple[str, ...]:
+    names = tuple(load_rule(name).name for flag in flags for name in flag.replace(",", " ").split())
     if not names:
         raise InputError("--select and --ignore need the name of a rule; `terhia-lint explain` lists them")
     return names
 
 
 def _check_names(config: Config) -> None:
-    known = rule_names()
-    for key in ("select", "ignore", "severity"):
-        for index, name in enumerate(config.settings.get(key, ())):
+    known, run = rule_names(), config.run
+    for key, names in (
+        ("select", run.select or ()),
+        ("ignore", run.ignore),
+        ("severity", [*run.severity]),
+    ):
+        for index, name in enumerate(names):
             if name not in known:
                 try:
                     load_rule(name)

@@ -4,15 +4,12 @@ import sys
 import tomllib
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from support import ROOT, findings, run, write_files
 
-from terhia_lint.loading.plain_fit import plainly_fits
 from terhia_lint.loading.schemas import load_schema
 from terhia_lint.loading.validation import fault_against
-from terhia_lint.profile import known_games, load_profile
+from terhia_lint.profile import built_in, known_games
 from terhia_lint.profile.key_lines import key_line
 from terhia_lint.profile.mistakes import mistake
 
@@ -163,29 +160,12 @@ def test_lower_layers_can_point_at_a_key(tmp_path):
 
 @pytest.mark.parametrize("game", known_games())
 def test_built_in_profiles_are_in_the_users_format(game):
-    assert fault_against(dict(load_profile(game).settings), load_schema("configuration")) is None
+    assert fault_against(built_in(game), load_schema("configuration")) is None
 
 
 @pytest.mark.parametrize("file", sorted((ROOT / "schemas").glob("*.json")), ids=lambda file: file.name)
 def test_schemas_are_valid(file):
     Draft202012Validator.check_schema(json.loads(file.read_text("utf-8")))
-
-
-SCHEMA = load_schema("configuration")
-KEYS = st.sampled_from([*SCHEMA["properties"], "file", "aliases", "book", "heading", "external", "x"])
-VALUES = st.recursive(
-    st.sampled_from(["", "error", "off", "x", 0, 1, 2, 1.0, True, False]),
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(KEYS, inner, max_size=2),
-    max_leaves=4,
-)
-
-
-@settings(max_examples=300, deadline=None)
-@given(st.dictionaries(KEYS, VALUES, max_size=2))
-def test_the_quick_check_never_passes_what_jsonschema_refuses(config):
-    valid = Draft202012Validator(SCHEMA).is_valid(config)
-    assert valid or not plainly_fits(config, SCHEMA)
-    assert valid == (fault_against(config, SCHEMA) is None)
 
 
 def test_the_everyday_run_imports_no_heavy_library(tmp_path):

@@ -7,9 +7,8 @@ import pytest
 from support import run, write_files
 
 from terhia_lint.loading.coherence import check_coherence
-from terhia_lint.loading.plain_fit import plainly_fits
 from terhia_lint.loading.schemas import load_schema
-from terhia_lint.profile import known_games, load_profile
+from terhia_lint.profile import built_in, known_games, load_profile
 
 SCHEMA = load_schema("configuration")
 BOOK = """\
@@ -180,7 +179,6 @@ def test_a_book_that_a_path_leaves_out_is_no_mistake(tmp_path):
 
 
 @pytest.mark.parametrize("game", known_games())
-def test_built_in_profiles_are_coherent_and_fit_without_jsonschema(game):
+def test_built_in_profiles_are_coherent(game):
     profile = load_profile(game)
-    assert plainly_fits(dict(profile.settings), SCHEMA)
-    check_coherence(profile.settings, profile, ())
+    check_coherence(built_in(game), profile, ())
