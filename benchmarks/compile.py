@@ -2,7 +2,7 @@
 
 python benchmarks/compile.py [BOOKS] [--runs N]
 
-Each is a fresh process. Exits 1 above the bar.
+Each is a fresh process on one core, with an empty cache. Exits 1 above the bar.
 """
 
 import argparse

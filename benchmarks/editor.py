@@ -8,13 +8,13 @@ Exits 1 if the median edit takes more than half the median check. Nothing is wri
 import argparse
 import asyncio
 import statistics
-import subprocess
 import sys
 import time
 from pathlib import Path
 
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
+from timing import run_once
 
 from terhia_lint.loading import load_rulebook
 from terhia_lint.loading.config import find_config
@@ -25,9 +25,7 @@ PAUSE_SECONDS = 1.5  # between rounds, so that the server is idle while `check` 
 
 
 def cold_check(folder):
-    start = time.perf_counter()
-    subprocess.run([*COMMAND, "check", "--fail-on", "never"], cwd=folder, capture_output=True, check=True)
-    return time.perf_counter() - start
+    return run_once([*COMMAND, "check"], cwd=folder).seconds
 
 
 async def measure(folder, book, rounds):

@@ -34,7 +34,7 @@ def seconds_to_open(browser, address):
 def main(folder):
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         file = Path(scratch, "report.html")
-        command = [sys.executable, "-m", "terhia_lint", "report", folder, "--out", file]
+        command = [sys.executable, "-m", "terhia_lint", "report", folder, "--out", file, "--no-cache"]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         size = file.stat().st_size
         print(f"{'size':<12} {size / 1e6:.2f} MB")

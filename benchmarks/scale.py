@@ -1,4 +1,4 @@
-"""Does `check` grow in proportion? Times some books against ten times as much text.
+"""Does `check` grow in proportion? Times a cold run on some books against ten times as much text.
 
     python benchmarks/scale.py [BOOKS] [--runs N]
 

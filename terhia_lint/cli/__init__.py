@@ -7,6 +7,7 @@ from importlib import import_module
 import click
 
 from terhia_lint import __version__
+from terhia_lint.cache import caching
 from terhia_lint.cli._console import set_up_console
 from terhia_lint.errors import InputError
 
@@ -27,7 +28,12 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         try:
-            return super().invoke(ctx)
+            with caching():
+                try:
+                    return super().invoke(ctx)
+                except SystemExit as verdict:  # on the books: the work itself is whole
+                    status = verdict.code
+            raise SystemExit(status)
         except InputError as error:
             click.echo(f"error: {error}", err=True)
             ctx.exit(_INPUT_ERROR)

@@ -1,12 +1,18 @@
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from terhia_lint.cli._options import config_option, load, paths_argument
+from terhia_lint import cache
+from terhia_lint.cache.runs import Run, keep, recall
+from terhia_lint.cli._inputs import run_key, run_probes
+from terhia_lint.cli._options import config_option, configuration, no_cache_option, paths_argument
+from terhia_lint.loading import parse_books, read_books
 from terhia_lint.loading.config import Config
-from terhia_lint.workflow.checking import Result, check_rulebook
-from terhia_lint.workflow.selection import with_flags
+
+if TYPE_CHECKING:
+    from terhia_lint.workflow.checking import Result
 
 _FORMATS = {"text": "advice", "json": "json_format", "sarif": "sarif_format", "github": "github_format"}
 _FILE = click.Path(path_type=Path, dir_okay=False)
@@ -15,6 +21,7 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
 @click.command("check")
 @paths_argument
 @config_option
+@no_cache_option
 @click.option("--format", "output_format", type=click.Choice(list(_FORMATS)), default="text")
 @click.option(
     "--fail-on",
@@ -58,7 +65,23 @@ def command(
     ):
         if wrong:
             raise click.UsageError(message)
-    rulebook, config = load(paths, config_file)
+    config = configuration(paths, config_file)
+    files, profile = read_books(paths, config)
+    only_prints = not (updating or fix or diff or job_summary)
+    key = (
+        run_key(click.get_current_context().params, config, files)
+        if only_prints and cache.current()
+        else None
+    )
+    if key and (run := recall(key)):
+        click.echo(run.output, nl=False)
+        raise SystemExit(run.status)
+
+    # Imported here because a repeated run needs none of the model or the rules.
+    from terhia_lint.workflow.checking import check_rulebook
+    from terhia_lint.workflow.selection import with_flags
+
+    rulebook = parse_books(files, profile)
     config = with_flags(config, select, ignore)
     if baseline or no_baseline:
         config = config.overridden({"baseline": baseline.absolute() if baseline else False})
@@ -66,19 +89,25 @@ def command(
         from terhia_lint.workflow.accepting import update_baseline
 
         click.echo(update_baseline(rulebook, config, accept_new=write_baseline), err=output_format != "text")
+    probes = run_probes(rulebook, config) if key else None
     result = check_rulebook(rulebook, config)
     if fix or diff:
         result = _fix(result, config, unsafe_fixes, diff)
-    if not diff:
-        click.echo(import_module(f"terhia_lint.output.{_FORMATS[output_format]}").render(result))
+    output = (
+        "" if diff else import_module(f"terhia_lint.output.{_FORMATS[output_format]}").render(result) + "\n"
+    )
+    run = Run(output, int(result.fails(fail_on or config.settings.get("fail-on", "error"))))
+    if key and probes:
+        keep(key, run, probes)
+    click.echo(run.output, nl=False)
     if job_summary:
         from terhia_lint.output.job_summary import append_summary
 
         append_summary(result, job_summary)
-    raise SystemExit(int(result.fails(fail_on or config.settings.get("fail-on", "error"))))
+    raise SystemExit(run.status)
 
 
-def _fix(result: Result, config: Config, unsafe: bool, preview: bool) -> Result:
+def _fix(result: "Result", config: Config, unsafe: bool, preview: bool) -> "Result":
     """The check of the books as they are on disk afterwards."""
     from terhia_lint.output import fix_diff
     from terhia_lint.workflow.fixing import changes, fix_rulebook, save

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from terhia_lint.cli._options import config_option, load, paths_argument
+from terhia_lint.cli._options import config_option, load, no_cache_option, paths_argument
 from terhia_lint.output.pack_summary import errors_in, refused, written
 from terhia_lint.pack.building import build_pack
 from terhia_lint.pack.storage import write_pack
@@ -11,6 +11,7 @@ from terhia_lint.pack.storage import write_pack
 @click.command("compile")
 @paths_argument
 @config_option
+@no_cache_option
 @click.option(
     "--out",
     type=click.Path(path_type=Path, file_okay=False),

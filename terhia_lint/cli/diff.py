@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from terhia_lint.cli._options import config_option
+from terhia_lint.cli._options import config_option, no_cache_option
 from terhia_lint.output.changes import FORMATS
 from terhia_lint.pack.diff import diff_packs
 from terhia_lint.pack.editions import edition
@@ -12,6 +12,7 @@ from terhia_lint.pack.editions import edition
 @click.argument("old")
 @click.argument("new")
 @config_option
+@no_cache_option
 @click.option(
     "--format", "output_format", type=click.Choice(list(FORMATS)), default="text", show_default=True
 )

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from terhia_lint.cli._options import config_option, paths_argument
+from terhia_lint.cli._options import config_option, no_cache_option, paths_argument
 from terhia_lint.pack.editions import pack_of
 from terhia_lint.pack.exports import EXPORTS
 
@@ -11,6 +11,7 @@ from terhia_lint.pack.exports import EXPORTS
 @click.argument("target", type=click.Choice(list(EXPORTS)))
 @paths_argument
 @config_option
+@no_cache_option
 @click.option(
     "--out",
     type=click.Path(path_type=Path, file_okay=False),

@@ -2,12 +2,13 @@ from pathlib import Path
 
 import click
 
-from terhia_lint.cli._options import config_option, load, paths_argument
+from terhia_lint.cli._options import config_option, load, no_cache_option, paths_argument
 
 
 @click.command("graph")
 @paths_argument
 @config_option
+@no_cache_option
 @click.option("--format", "output_format", type=click.Choice(["json", "dot", "mermaid"]), default="json")
 @click.option("--around", metavar="TARGET", help="Only the neighbourhood of a target, as impact names it.")
 @click.option("--depth", type=click.IntRange(min=0), help="The neighbourhood's radius; by default, 1.")

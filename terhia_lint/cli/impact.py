@@ -2,13 +2,14 @@ from pathlib import Path
 
 import click
 
-from terhia_lint.cli._options import config_option, load, paths_argument, text_or_json_option
+from terhia_lint.cli._options import config_option, load, no_cache_option, paths_argument, text_or_json_option
 
 
 @click.command("impact")
 @click.argument("target")
 @paths_argument
 @config_option
+@no_cache_option
 @text_or_json_option
 @click.option("--depth", type=click.IntRange(min=1), help="Follow at most this many steps; 1 is direct only.")
 def command(

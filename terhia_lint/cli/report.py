@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from terhia_lint.cli._options import config_option, load, paths_argument
+from terhia_lint.cli._options import config_option, load, no_cache_option, paths_argument
 from terhia_lint.report.page import write_report
 from terhia_lint.workflow.checking import check_rulebook
 
@@ -10,6 +10,7 @@ from terhia_lint.workflow.checking import check_rulebook
 @click.command("report")
 @paths_argument
 @config_option
+@no_cache_option
 @click.option(
     "--out",
     type=click.Path(path_type=Path, dir_okay=False),

@@ -1,0 +1,65 @@
+"""All that the result of `check` depends on. An input that is missing here makes a stored result stale."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from terhia_lint.cache.keys import key_of, source_key
+from terhia_lint.cache.runs import Probes, probe
+from terhia_lint.loading import BookFile
+from terhia_lint.loading.config import Config, upward
+
+if TYPE_CHECKING:
+    from terhia_lint.rulebook import Rulebook
+
+# Colour and the console's encoding are not inputs: they are applied as the output is printed.
+_ENVIRONMENT = ("GITHUB_WORKSPACE",)
+
+
+def run_key(arguments: Mapping[str, object], config: Config, files: Sequence[BookFile]) -> str:
+    """The inputs that are known before the books are parsed."""
+    return key_of(
+        "check",
+        sorted(arguments.items()),
+        os.getcwd(),
+        [os.environ.get(name) for name in _ENVIRONMENT],
+        config,
+        [(name, os.path.realpath(file), source_key(source)) for name, file, source in files],
+    )
+
+
+def run_probes(rulebook: "Rulebook", config: Config) -> Probes:
+    """The other files that the run is about to read or look for."""
+    return probe(_baseline_files(config), _linked_files(rulebook))
+
+
+def _baseline_files(config: Config) -> Iterator[Path]:
+    """The baseline, and whatever could make another file the baseline."""
+    from terhia_lint.workflow.checking import BASELINE_NAME, baseline_path
+
+    if file := baseline_path(config):
+        yield file
+        for folder in () if config.file else upward(config.folder):
+            yield from (folder / BASELINE_NAME, folder / ".git")
+
+
+def _linked_files(rulebook: "Rulebook") -> set[str]:
+    """Each place where a link's target may be."""
+    from urllib.parse import unquote
+
+    from terhia_lint.references.resolution import citations_of
+
+    links = {
+        (book.file.parent, unquote(citation.key.partition("#")[0]))
+        for book in rulebook.books
+        for citation in citations_of(book, rulebook.profile)
+        if citation.kind == "link" and citation.within != "wikilink"
+    }
+    return {
+        f"{folder / name}{suffix}"
+        for folder, page in links
+        for name in (page, page.partition("?")[0])
+        if name and not name.startswith("/")  # it lies on the web, or on a host that a stat would call
+        for suffix in ("", ".md")
+    }
