@@ -56,8 +56,9 @@ def _dump(document: Document, work: dict[Hashable, Any], profile: Profile) -> by
             raise pickle.PicklingError("the work holds a part of another book, or another profile")
         if part is profile:
             return _running_profile, ()
-        constructor, arguments, state, *_ = part.__reduce_ex__(pickle.HIGHEST_PROTOCOL)
-        return constructor, arguments, {**vars(part), "_remembered": work} if part is document else state
+        if part is document:
+            return object.__new__, (Document,), {**vars(document), "_remembered": work}
+        return part.__reduce_ex__(pickle.HIGHEST_PROTOCOL)
 
     stream = io.BytesIO()
     pickler = pickle.Pickler(stream, pickle.HIGHEST_PROTOCOL)
