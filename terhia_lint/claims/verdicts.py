@@ -3,7 +3,6 @@
 from collections.abc import Container, Iterable
 
 from terhia_lint.claims.records import Reading
-from terhia_lint.document.structure import Row
 from terhia_lint.document.text import Text
 from terhia_lint.model.facts.records import Fact
 from terhia_lint.model.figures import Figure
@@ -22,7 +21,6 @@ class Verdicts:
         self._library = passage_index
         self._entries = entries
         self._history = history
-        self._settings = profile.table("history")
         self._readings: dict[tuple[Text, int], Reading] = {}
 
     def get(self, figure: Figure) -> Reading | None:
@@ -70,10 +68,10 @@ class Verdicts:
         row = reading.figure.text.row
         if row is None or row not in self._history.register_rows or reading.method == "arithmetic":
             return False
-        if self._says(row, "overruled"):
+        if self._history.rows.is_overruled(row):
             return True
         if reading.method in ("citation", "restatement"):
-            return self._says(row, "settled")
+            return self._history.rows.is_settled(row)
         later = (
             self._readings.get((cell, figure.start))
             for cell in row.cells[reading.figure.text.column :]
@@ -83,11 +81,7 @@ class Verdicts:
             if cell is not reading.figure.text or group.first.start > reading.figure.start
         )
         restated = any(other and other.state == "agrees" and other.name == reading.name for other in later)
-        return restated and self._says(row, "settled")
-
-    def _says(self, row: Row, key: str) -> bool:
-        words = " ".join(cell.plain.lower() for cell in row.cells)
-        return any(cue in words for cue in self._settings.get(key, ()))
+        return restated and self._history.rows.is_settled(row)
 
 
 def _historical(figure: Figure, reason: str) -> Reading:

@@ -5,6 +5,7 @@
 Abilities are renamed and moved between pools, and the other books go on naming them. A name is checked where
 it is credited: after its owner, before "(an Expert option)", in a list or column that the profile names, or
 in a column of other abilities. Once a name is known to be missing, its other uses are reported too.
+A name in a ruling, in a superseded row or in a sentence about its renaming is history, and is left alone.
 
 ## Example
 
@@ -21,12 +22,14 @@ from terhia_lint.diagnostics import Diagnostic, Related
 from terhia_lint.document.searching import texts_with
 from terhia_lint.document.text import Excerpt, Text
 from terhia_lint.language.words import keywords, nearest
+from terhia_lint.model.history import history_of
 from terhia_lint.profile.records import EntrySpec
 from terhia_lint.references.mentions import bare, local_names, names_in
 from terhia_lint.references.records import Target
 from terhia_lint.rulebook import Rulebook
 
-_RENAMED = re.compile(r"renamed|formerly|replace[sd]|\bv\d+\.\d+'s")
+# A dated note or an alternative may still point the reader at an entry, so its names are checked.
+_FORMER = ("superseded", "ruling", "renamed")
 _LISTED = re.compile(r" [—-] ([^:.]+)[:.]")
 
 
@@ -72,18 +75,22 @@ class _Checker:
         )
 
     def findings(self) -> Iterator[Diagnostic]:
-        names = [name for book in self._rulebook.books for name in names_in(book)]
-        names = [n for n in names if not _RENAMED.search(n.text.folded, *n.text.sentence(n.start))]
-        credits = [self._credit(name) for name in names]
+        credits = [self._credit(name) for book in self._rulebook.books for name in names_in(book)]
         credits += [credit for owner in self._sections for credit in self._listed(owner)]
+        history = history_of(self._rulebook)
+
+        def is_current(name: Excerpt) -> bool:
+            return history.kind_at(name.text, name.start) not in _FORMER
+
         missing: set[str] = set()
         for credit in credits:
-            if (credit.owners or credit.label or credit.in_column) and (finding := self._judge(credit)):
+            is_credited = credit.owners or credit.label or credit.in_column
+            if is_credited and (finding := self._judge(credit)) and is_current(credit.name):
                 yield finding
                 if not self._is_defined_anywhere(bare(credit.name.written)):
                     missing.add(bare(credit.name.written))
         for name, owners, label, in_column in credits:
-            if bare(name.written) in missing and not (owners or label or in_column):
+            if bare(name.written) in missing and not (owners or label or in_column) and is_current(name):
                 yield self._missing(name, [])
 
     def _credit(self, name: Excerpt) -> _Credit:

@@ -18,6 +18,7 @@ from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
 from terhia_lint.document.structure import Section
+from terhia_lint.model.history import history_of
 from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.references.records import Citation, Reference, Target
@@ -33,18 +34,14 @@ _POINTER = re.compile(r"\b(?:(?:is|are)(?: \w+ed| set out| given)? in|[Ss]ee)(?:
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
     passage_index = PassageIndex(rulebook.books, rulebook.profile)
-    register_rows = {target.row for target in rulebook.targets.rows}
+    history = history_of(rulebook)
     for reference in rulebook.references:
         citation, cited = reference.citation, reference.target
         if citation.kind != "section" or cited is None or not cited.key[0].isdigit() or citation.range_from:
             continue
         text = citation.text
         # Registers and version notes list places; they do not say what is there.
-        if (
-            not citation.certain
-            or text.row in register_rows
-            or (text.section.level <= 1 and "v#" in passage_index.passage(text).tokens)
-        ):
+        if not citation.certain or text.row in history.register_rows or history.is_version_note(text):
             continue
         if better := _better_fit(rulebook, reference, cited, passage_index):
             yield _finding(reference, cited, rulebook.targets.sections[better])
