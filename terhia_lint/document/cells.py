@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from terhia_lint.document.inline import Piece
 from terhia_lint.document.limits import MAX_TABLE_COLUMNS
-from terhia_lint.document.text import Piece
 
-_DELIMITER = re.compile(r"[\s>]*+\|?(?:\s*+:?[-–—]++:?\s*+(?:\||$))++")
+_DELIMITER = re.compile(r"\s*+\|?(?:\s*+:?[-–—]++:?\s*+(?:\||$))++")
 _CELL = re.compile(r"(?:[^|\\`\[]++|\\.|`[^`]{1,200}+`|\[\[[^\[\]]{1,300}+\]\]|[\\`\[])*+")
-_MARGIN = "> \t\u00a0"
 
 
 def is_delimiter(line: str) -> bool:
@@ -17,25 +16,19 @@ def is_delimiter(line: str) -> bool:
 
 
 def opens_with_pipe(line: str) -> bool:
-    return line.lstrip(_MARGIN).startswith("|")
+    return line.lstrip().startswith("|")
 
 
 def closes_with_pipe(line: str) -> bool:
     return line.endswith("|") and not line.endswith("\\|")
 
 
-def quote_depth(line: str) -> int:
-    return line.count(">", 0, len(line) - len(line.lstrip(_MARGIN)))
-
-
-def split_cells(
-    number: int, line: str, quotes: int = 0, *, outer: bool = True, most: int = MAX_TABLE_COLUMNS
-) -> list[Piece]:
-    """The cells after `quotes` quote marks, stopping once there are more than `most`.
+def split_cells(number: int, line: str, *, outer: bool = True, most: int = MAX_TABLE_COLUMNS) -> list[Piece]:
+    """The cells of a line, stopping once there are more than `most`.
 
     Unless `outer`, a pipe at either end bounds an empty cell.
     """
-    position = len(line) - len(line.lstrip(_MARGIN if quotes else None))
+    position = len(line) - len(line.lstrip())
     if outer:
         position += line.startswith("|", position)
     guarded = "\\" in line or "`" in line or "[[" in line

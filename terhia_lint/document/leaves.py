@@ -1,98 +1,89 @@
-"""Block structure, from markdown-it.
+"""markdown-it's tokens become headings, paragraphs, lists, tables and fences, with their columns."""
 
-Structure depends only on how lines begin, so the parser is given their shapes, one top-level block at a time.
-A book has few different shapes, and each is parsed once. The plainest need no parser, which spares most
-runs the time that it takes to import.
-"""
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-import re
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
-
-from terhia_lint.document.limits import MAX_NESTING
-from terhia_lint.document.shapes import TEXT
+from terhia_lint.document.inline import Piece
+from terhia_lint.document.limits import MAX_NESTING, too_deep
+from terhia_lint.document.structure import Block, Fence, Item, ListBlock
+from terhia_lint.document.text import Text, TextKind
+from terhia_lint.document.visible import Line
 
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-_ITEM = re.compile(r"(?:-|([0-9]{1,9})\.) x")
-_INDENT = "    "
-_LONGEST_PLAIN = 100  # lines
+    from terhia_lint.document.blocks import Blocks
+
+_CONTAINERS = ("ul", "ol", "blockquote")
 
 
-class Leaf(NamedTuple):
-    """A block of text, or a rule, on the lines from `first` of a run of shapes."""
-
-    kind: Literal["heading", "paragraph", "item", "rule"]
-    first: int
-    # For each line, how much of its shape's marks turned out to be text.
-    taken_back: tuple[int, ...] = ()
-    level: int = 0  # of a heading; of an item, how many lists are around its own
-    number: int | None = None
-
-
-@lru_cache(maxsize=512)
-def leaves(shapes: str) -> tuple[Leaf, ...] | None:
-    """The leaf blocks of some lines' shapes, or None where they nest past the limit."""
-    return plain_leaves(shapes) or parsed_leaves(shapes)
-
-
-def plain_leaves(shapes: str) -> tuple[Leaf, ...]:
-    """A rule, a heading, a paragraph, or an item with one level under it. Nothing for any other shapes."""
-    first, *rest = shapes.rstrip("\n").split("\n")
-    if first == "---" and not rest:
-        return (Leaf("rule", 0),)
-    if first.lstrip("#") == " x" and 0 < first.count("#") <= 6 and not rest:
-        return (Leaf("heading", 0, (0,), first.count("#")),)
-    if first in (TEXT, "> x") and set(rest) <= {first}:
-        return (Leaf("paragraph", 0, (0,) * (1 + len(rest))),)
-    item = _ITEM.fullmatch(first)
-    if item is None or len(rest) > _LONGEST_PLAIN or (rest and len(first) > len(_INDENT + TEXT)):
-        return ()
-    found = [Leaf("item", 0, (0,), 0, int(item[1]) if item[1] else None)]
-    if set(rest) == {f"{_INDENT}- x"}:
-        return (*found, *(Leaf("item", line + 1, (0,), 1) for line in range(len(rest))))
-    if not set(rest) <= {_INDENT + TEXT, ""}:
-        return ()
-    for line, (above, marks) in enumerate(zip([first, *rest], rest, strict=False), 1):
-        if marks and above:
-            found[-1] = found[-1]._replace(taken_back=(0,) * (line - found[-1].first + 1))
-        elif marks:
-            found.append(Leaf("paragraph", line, (0,)))
-    return tuple(found)
-
-
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    # Indented code is left out: in a list or a plain-text file, deep indentation is only layout.
-    rules = ["blockquote", "heading", "hr", "lheading", "list"]
-    return MarkdownIt("zero", {"maxNesting": 2 * MAX_NESTING + 4}).enable(rules)
-
-
-def parsed_leaves(shapes: str) -> tuple[Leaf, ...] | None:
-    tokens: list[Token] = []
-    _parser().block.parse(shapes, _parser(), {}, tokens)
-    found = []
-    lists = quotes = 0
+def read_leaves(path: str, lines: list[Line], found: "Blocks") -> list[tuple[int, Block]]:
+    """The blocks in the order of the file: each heading with its level, and the others with 0."""
+    tokens, definitions = found
+    numbers = dict(_item_numbers(tokens))
+    blocks: list[tuple[int, Block]] = []
+    containers: list[Token] = []
+    items: list[Item] = []
     for index, token in enumerate(tokens):
-        lists += token.nesting * (token.tag in ("ul", "ol"))
-        quotes += token.nesting * (token.tag == "blockquote")
-        if lists + quotes > MAX_NESTING:
-            return None
-        if token.map and token.type == "hr":
-            found.append(Leaf("rule", token.map[0]))
-        elif token.map and token.type == "inline":
-            opener, outer = tokens[index - 1], tokens[index - 2]
-            back = tuple(max(0, len(line.strip()) - len(TEXT)) for line in token.content.split("\n"))
-            if opener.type == "heading_open":
-                found.append(Leaf("heading", token.map[0], back, int(opener.tag[1])))
-            elif outer.type == "list_item_open":
-                found.append(
-                    Leaf("item", token.map[0], back, lists - 1, int(outer.info) if outer.info else None)
-                )
+        if token.tag in _CONTAINERS:
+            containers = [*containers, token] if token.nesting > 0 else containers[:-1]
+            if len(containers) > MAX_NESTING and containers[0].map:
+                raise too_deep(path, lines[containers[0].map[0]][0])
+        if token.nesting or not token.map:
+            continue
+        first = token.map[0]
+        if token.type == "inline":
+            opener = tokens[index - 1]
+            level = int(opener.tag[1]) if opener.type == "heading_open" else 0
+            kind: TextKind = "item" if tokens[index - 2].type == "list_item_open" else "paragraph"
+            if opener.markup.startswith("#"):
+                pieces = [_title(lines[first], token.content, level)]
             else:
-                found.append(Leaf("paragraph", token.map[0], back))
-    return tuple(found)
+                pieces = _pieces(lines, first, token.content.split("\n"))
+            text = Text(path, "heading" if level else kind, pieces, definitions)
+            if text.kind == "item":
+                number = numbers.get(index - 2)
+                depth = sum(container.tag != "blockquote" for container in containers) - 1
+                if not items or (depth == 0 and (number is None) != (items[0].number is None)):
+                    items = []
+                    blocks.append((0, ListBlock(text.line, items)))
+                items.append(Item(text, number, depth))
+                continue
+            blocks.append((level, text))
+        elif token.type == "table":
+            blocks.append((0, token.meta["reader"].table(definitions)))
+        elif token.tag == "code":
+            code = _pieces(lines, first + (token.type == "fence"), token.content.split("\n")[:-1])
+            blocks.append((0, Fence(lines[first][0], [Text(path, "code", [piece]) for piece in code])))
+        # Any other block interrupts a list, so that blocks stay in the order of the file.
+        items = []
+    return blocks
+
+
+def _pieces(lines: list[Line], first: int, contents: list[str]) -> list[Piece]:
+    """Each content is the end of its line."""
+    pieces = []
+    for (number, line), content in zip(lines[first : first + len(contents)], contents, strict=False):
+        rest = line[max(0, len(line) - len(content.strip())) :].lstrip()
+        pieces.append((number, len(line) - len(rest), rest))
+    return pieces
+
+
+def _title(line: Line, content: str, level: int) -> Piece:
+    number, text = line
+    column = len(text) - len(text[text.index("#") + level :].lstrip())
+    return number, column, text[column : column + len(content.strip())]
+
+
+def _item_numbers(tokens: list["Token"]) -> Iterator[tuple[int, int]]:
+    """By token. Numbers are as printed, except that a list written `1. 1. 1.` counts 1, 2, 3."""
+    lists: list[dict[int, int]] = []
+    for index, token in enumerate(tokens):
+        if token.type == "ordered_list_open":
+            lists.append({})
+        elif token.type == "list_item_open" and token.info:
+            lists[-1][index] = int(token.info)
+        elif token.type == "ordered_list_close":
+            printed = lists.pop()
+            lazy = set(printed.values()) in ({0}, {1})
+            yield from ((at, number + lazy * count) for count, (at, number) in enumerate(printed.items()))

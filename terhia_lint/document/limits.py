@@ -6,6 +6,7 @@ from terhia_lint.errors import InputError
 
 MAX_FILE_MEGABYTES = 20
 MAX_NESTING = 50  # lists and quotes inside each other
+MAX_STRAY_FENCES = 8  # each costs another parse; later ones are left as Markdown has them
 MAX_TABLE_ROWS = 20_000
 MAX_TABLE_COLUMNS = 500
 MAX_TABLE_CELLS = 250_000

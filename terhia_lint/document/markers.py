@@ -1,32 +1,42 @@
-"""Marks at the start of a line that Markdown takes for structure, and the author did not mean so."""
+"""Marks at the start of a line that Markdown and the author may take differently."""
 
 import re
 from itertools import takewhile
 
 from terhia_lint.document.layout import ends_mid_sentence
-from terhia_lint.document.shapes import TEXT, Shape
 from terhia_lint.document.visible import Line
 
 _NEAR = 30  # lines
+_BULLETS = "•◦▪▫‣●○■"
+_MARGIN = re.compile(rf"(?:[\s>{_BULLETS}]|(?:[-*+]|\d{{1,9}}[.)])(?=\s|$))*+(?:#{{1,6}}+\s++)?")
+_BULLET = re.compile(rf"[{_BULLETS}](\s?)")
+_ODD_SPACE = re.compile(r"[^\S \t]")
+_MARKER = re.compile(r"([\s>]*+)([-*+]|\d{1,9}[.)])\s")
 
 
-def as_meant(lines: list[Line], index: int, shape: Shape, *, opens: bool) -> Shape:
-    """Take back a list marker that begins an underlined heading, or that wrapping put at a line's start."""
-    line = lines[index][1]
-    marker = line[: shape.column].rsplit(">", 1)[-1].strip()
-    if not marker or marker[0] == "#" or len(marker.split()) > 1:
-        return shape
-    margin = line[: line.rindex(marker, 0, shape.column)]
-    if opens:
-        below = lines[index + 1][1] if index + 1 < len(lines) else ""
-        is_text = line[0].isdigit() and below.startswith(("---", "===")) and not below.strip(below[0])
-    else:
-        is_text = _continues_sentence(lines, index, margin, marker)
-    return Shape(re.sub(r"[^>\t]", " ", margin) + TEXT, len(margin)) if is_text else shape
+def margin_of(line: str) -> str:
+    """The indentation, quote marks, list markers and heading mark that a line begins with."""
+    match = _MARGIN.match(line)
+    return match[0] if match else ""
 
 
-def _continues_sentence(lines: list[Line], index: int, margin: str, marker: str) -> bool:
+def as_markdown(margin: str) -> str:
+    """With Markdown's own bullets and spaces."""
+    return _ODD_SPACE.sub(" ", _BULLET.sub(lambda bullet: "-" + (bullet[1] or " "), margin))
+
+
+def is_underlined_title(lines: list[Line], index: int) -> bool:
+    """`2. Combat` above a row of dashes is a heading, and no list."""
+    below = lines[index + 1][1] if index + 1 < len(lines) else ""
+    return lines[index][1][0].isdigit() and below.startswith(("---", "===")) and not below.strip(below[0])
+
+
+def continues_sentence(lines: list[Line], index: int) -> bool:
     """As in `2d6` / `+ 3 damage`, or `at level` / `5. Then`: a marker with no other item of its list near."""
+    opening = _MARKER.match(lines[index][1])
+    if opening is None:
+        return False
+    margin, marker = opening.groups()
     above = lines[index - 1][1]
     if marker[0].isdigit():
         # Markdown itself lets only a list that starts at 1 interrupt a paragraph.
@@ -37,7 +47,7 @@ def _continues_sentence(lines: list[Line], index: int, margin: str, marker: str)
         numbers = {int(match[1]) for _, other in near if (match := sibling.match(other))}
         counted = numbers & {int(marker[:-1]) - 1, int(marker[:-1]) + 1}
         return not counted and not any(map(sibling.match, _neighbours(lines, index)))
-    if marker not in "+-*" or not ends_mid_sentence(above):
+    if not ends_mid_sentence(above):
         return False
     if marker == "+":
         earlier = _neighbours(lines, index, below=False)

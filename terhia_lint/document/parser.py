@@ -1,75 +1,63 @@
 """A source file becomes a Document."""
 
-import re
-from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from terhia_lint import progress
+from terhia_lint.document.conflicts import read_conflicts
 from terhia_lint.document.headings import with_plain_headings
 from terhia_lint.document.layout import read_layout
-from terhia_lint.document.leaves import Leaf, leaves
-from terhia_lint.document.limits import refuse_huge_tables, too_deep
-from terhia_lint.document.outline import Run, read_outline
+from terhia_lint.document.leaves import read_leaves
+from terhia_lint.document.limits import MAX_STRAY_FENCES, refuse_huge_tables
 from terhia_lint.document.sections import build_sections
 from terhia_lint.document.source import Source, split_lines
-from terhia_lint.document.structure import Block, Document, Item, ListBlock, Table
-from terhia_lint.document.text import Piece, Text, piece_of
-from terhia_lint.document.visible import read_visible
+from terhia_lint.document.structure import Damage, Document, Table
+from terhia_lint.document.unclosed import stray_fence
+from terhia_lint.document.unread_tables import unread_tables
+from terhia_lint.document.visible import Line, Visible, read_visible
+from terhia_lint.spans import Span
 
-_LINK_DEFINITION = re.compile(
-    r"\[[^\[\]^][^\[\]]{0,200}\]:\s*(?:<[^<>]*+>|[^\s#/.]*+[#/.]\S++)(?:\s+\"[^\"]*\")?"
-)
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 
 def parse(source: Source) -> Document:
-    progress.begin(f"reading {source.path[-50:]}")
+    # A run that finds every book in the cache does without markdown-it.
+    from terhia_lint.document.blocks import read_blocks
+
+    path = source.path
+    progress.begin(f"reading {path[-50:]}")
     lines = split_lines(source.text)
-    refuse_huge_tables(source.path, lines)
-    visible = read_visible(source.path, lines)
-    layout = read_layout(visible.lines)
-    blocks: list[tuple[int, Block]] = []
-    items: list[Item] = []
-    for part in read_outline(source.path, visible, layout):
-        if not isinstance(part, list):
-            blocks.append((0, part))
-            items = []
-            continue
-        for leaf, text in _texts(source.path, part):
-            if text and leaf.kind == "item":
-                # Any other block interrupts a list, so that blocks stay in the order of the file.
-                if not items or (leaf.level == 0 and (leaf.number is None) != (items[0].number is None)):
-                    items = []
-                    blocks.append((0, ListBlock(text.line, items)))
-                items.append(Item(text, leaf.number, leaf.level))
-                continue
-            items = []
-            if text:
-                blocks.append((leaf.level, text))
+    refuse_huge_tables(path, lines)
+    damage: list[Damage] = []
+    absent: set[int] = set()
+    for conflict, left_out in read_conflicts(path, lines):
+        damage.append(conflict)
+        absent |= left_out
+    for _ in range(MAX_STRAY_FENCES + 1):
+        visible = read_visible(path, lines, absent)
+        layout = read_layout(visible.lines)
+        found = read_blocks(path, visible, layout)
+        stray = stray_fence([line for _, line in visible.lines], found.tokens)
+        if stray is None:
+            break
+        damage.append(_unclosed_fence(path, *visible.lines[stray]))
+        absent.add(visible.lines[stray][0])
+    blocks = read_leaves(path, visible.lines, found)
     sections = build_sections(with_plain_headings(blocks, lines, plain=layout.plain), len(lines))
     texts = [text for section in sections for text in section.texts]
     tables = [block for _, block in blocks if isinstance(block, Table)]
+    damage += [*visible.damage, *unread_tables(path, _prose_lines(visible, found.tokens))]
+    damage.sort(key=lambda each: each.span)
     progress.begin("checking the books")
-    return Document(source, lines, sections, texts, tables, visible.comments)
+    return Document(source, lines, sections, texts, tables, visible.comments, damage)
 
 
-def _texts(path: str, run: Run) -> Iterator[tuple[Leaf, Text | None]]:
-    found = leaves("\n".join([shape.marks for _, _, shape in run]))
-    if found is None:
-        raise too_deep(path, run[0][0])
-    for leaf in found:
-        pieces = [
-            piece_of(number, line, max(0, shape.column - back))
-            for (number, line, shape), back in zip(
-                run[leaf.first : leaf.first + len(leaf.taken_back)], leaf.taken_back, strict=True
-            )
-        ]
-        if leaf.kind == "heading":
-            pieces[-1] = _unclosed(pieces[-1])
-        elif pieces and pieces[0][2].startswith("["):
-            pieces = [piece for piece in pieces if not _LINK_DEFINITION.fullmatch(piece[2])]
-        yield leaf, Text(path, leaf.kind, pieces) if pieces and leaf.kind != "rule" else None
+def _unclosed_fence(path: str, number: int, line: str) -> Damage:
+    span = Span(path, number, len(line) - len(line.lstrip()) + 1, number, len(line) + 1)
+    return Damage("unclosed-fence", span, range(number, number + 1))
 
 
-def _unclosed(piece: Piece) -> Piece:
-    number, column, content = piece
-    title = content.rstrip("#")
-    return (number, column, title.rstrip()) if title[-1:].isspace() else piece
+def _prose_lines(visible: Visible, tokens: list["Token"]) -> list[Line]:
+    maps = (token.map for token in tokens if token.map and token.type in ("inline", "code_block"))
+    lines = (line for first, end in maps for line in visible.lines[first:end])
+    return [line for line in lines if line[0] not in visible.blanked or "<" in line[1]]

@@ -60,7 +60,7 @@ class Table:
 
 class Item(NamedTuple):
     text: Text
-    number: int | None  # as printed, in an ordered list
+    number: int | None  # in an ordered list: as printed, but `1. 1. 1.` counts 1, 2, 3
     depth: int
 
 

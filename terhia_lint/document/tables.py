@@ -1,17 +1,17 @@
 """Pipe tables, read as their author meant them. What had to be mended is kept as the table's flaws."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from terhia_lint.document.cells import (
     closes_with_pipe,
     is_delimiter,
     opens_with_pipe,
-    quote_depth,
     split_cells,
 )
+from terhia_lint.document.inline import Definitions, Piece
 from terhia_lint.document.limits import MAX_TABLE_CELLS, check_table_size
 from terhia_lint.document.structure import Flaw, FlawKind, Row, Table
-from terhia_lint.document.text import Piece, Text, TextKind
+from terhia_lint.document.text import Text, TextKind
 from terhia_lint.document.visible import Line
 from terhia_lint.spans import Span
 
@@ -20,65 +20,62 @@ _LONGEST_BROKEN_ROW = 30  # lines
 _Cells = list[Sequence[Piece]]
 
 
-def read_table(path: str, lines: list[Line], index: int, *, after_table: bool) -> tuple[Table, int] | None:
-    """The table that starts at `lines[index]`, if one does, and the index of the line after it."""
-    reader = _Reader(path, lines, index)
-    if not reader.read_head():
-        return None
-    if after_table:
-        reader.note("run-together", index)
-    reader.read_rows()
-    if not (reader.header or reader.rows):
-        return None
-    table = Table(lines[index][0], _texts(path, "header", reader.header), [], reader.flaws)
-    for cells in reader.rows:
-        row = Row(table, cells[0][0][0], _texts(path, "cell", cells))
-        for cell in row.cells:
-            cell.row = row
-        table.rows.append(row)
-    return table, reader.index
+class TableReader:
+    """Reads from line `index`. `line_at` gives a line with its margin blank, or an empty one at the end."""
 
-
-def _texts(path: str, kind: TextKind, cells: _Cells) -> list[Text]:
-    texts = [Text(path, kind, pieces) for pieces in cells]
-    for column, text in enumerate(texts):
-        text.column = column
-    return texts
-
-
-class _Reader:
-    def __init__(self, path: str, lines: list[Line], index: int) -> None:
+    def __init__(
+        self, path: str, line_at: Callable[[int], Line], opens_block: Callable[[int], bool], index: int
+    ) -> None:
         self.index = index
         self.header: _Cells = []
         self.rows: list[_Cells] = []
         self.flaws: list[Flaw] = []
         self._path = path
-        self._lines = lines
-        self._first = lines[index][0]
+        self._line_at = line_at
+        self._opens_block = opens_block
+        self._first = line_at(index)[0]
         self._width = 0
         # The delimiter row shows the table's style best, since it cannot begin with an empty cell.
         model = self._line(index + 1) if is_delimiter(self._line(index + 1)) else self._line(index)
-        self._quotes = quote_depth(model)
         self._opens, self._closes = opens_with_pipe(model), closes_with_pipe(model)
 
+    def table(self, definitions: Definitions) -> Table:
+        def texts(kind: TextKind, cells: _Cells) -> list[Text]:
+            found = [Text(self._path, kind, pieces, definitions) for pieces in cells]
+            for column, text in enumerate(found):
+                text.column = column
+            return found
+
+        table = Table(self._first, texts("header", self.header), [], self.flaws)
+        for cells in self.rows:
+            row = Row(table, cells[0][0][0], texts("cell", cells))
+            for cell in row.cells:
+                cell.row = row
+            table.rows.append(row)
+        return table
+
     def note(self, kind: FlawKind, index: int) -> None:
-        number, line = self._lines[index]
-        column = len(line) - len(line.lstrip("> \t\u00a0"))
+        number, line = self._line_at(index)
+        column = len(line) - len(line.lstrip())
         self.flaws.append(Flaw(kind, Span(self._path, number, column + 1, number, len(line) + 1)))
 
-    def read_head(self) -> bool:
+    def read_header(self, delimiter: int) -> None:
+        self._width = len(self._cells(delimiter))
+        self.header = self._cells(self.index)
+        if delimiter > self.index + 1:
+            self.note("blank-line", delimiter)
+        if len(self.header) != self._width:
+            self.note("delimiter", delimiter)
+        self._width, self.index = len(self.header), delimiter + 1
+
+    def recover_head(self) -> bool:
+        """Read the start of what is no table to Markdown, if it was meant for one."""
         at = self.index
         if is_delimiter(self._line(at)):
             self._width = len(self._cells(at))
             self.index += 1
         elif delimiter := self._delimiter_below(at):
-            self._width = len(self._cells(delimiter))
-            self.header = self._cells(at)
-            if delimiter > at + 1:
-                self.note("blank-line", delimiter)
-            if len(self.header) != self._width:
-                self.note("delimiter", delimiter)
-            self._width, self.index = len(self.header), delimiter + 1
+            self.read_header(delimiter)
             return True
         elif not self._opens:
             return False
@@ -115,7 +112,7 @@ class _Reader:
             check_table_size(self._path, self._first, len(self.rows), max(self._width, len(cells)))
 
     def _line(self, index: int) -> str:
-        return self._lines[index][1] if index < len(self._lines) else ""
+        return self._line_at(index)[1]
 
     def _delimiter_below(self, index: int) -> int:
         """Where the delimiter row is that makes this line a header, or 0."""
@@ -128,10 +125,10 @@ class _Reader:
         return 0 if self._width and not any("|" in self._line(below + step) for step in (1, 2)) else below
 
     def _cells(self, index: int) -> _Cells:
-        pieces = split_cells(*self._lines[index], self._quotes)
+        pieces = split_cells(*self._line_at(index))
         check_table_size(self._path, self._first, 0, len(pieces))
         if len(pieces) < self._width and not self._opens:
-            bare = split_cells(*self._lines[index], self._quotes, outer=False)
+            bare = split_cells(*self._line_at(index), outer=False)
             pieces = bare if len(bare) == self._width else pieces
         return [(piece,) for piece in pieces]
 
@@ -140,7 +137,7 @@ class _Reader:
         line = self._line(index)
         if opens_with_pipe(line) or closes_with_pipe(line):
             return True
-        if count < 2 or (line.startswith("#") and count != self._width):
+        if count < 2 or (count != self._width and self._opens_block(index)):
             return False
         if self._opens:
             return count == self._width and (opens_with_pipe(self._line(index + 1)) or line[-1] not in ".:!?")
@@ -151,11 +148,11 @@ class _Reader:
         if not (self._opens and self._closes) or closes_with_pipe(self._line(index)):
             return index
         mended = list(cells)
-        for at in range(index + 1, min(index + _LONGEST_BROKEN_ROW, len(self._lines))):
+        for at in range(index + 1, index + _LONGEST_BROKEN_ROW):
             line = self._line(at)
-            if line.startswith("#") or self._delimiter_below(at):
+            if line.startswith("#") or self._delimiter_below(at) or not self._line_at(at)[0]:
                 break
-            first, *rest = split_cells(*self._lines[at], self._quotes, outer=False)
+            first, *rest = split_cells(*self._line_at(at), outer=False)
             closed = closes_with_pipe(line)
             mended[-1] = [*mended[-1], first] if first[2] else mended[-1]
             mended += [(piece,) for piece in (rest[:-1] if closed else rest)]
@@ -171,7 +168,7 @@ class _Reader:
         """Read a table that lost its line ends: `| A | B | |---|---| | 1 | 2 |`."""
         if "--" not in self._line(index):
             return False
-        pieces = split_cells(*self._lines[index], self._quotes, most=2 * MAX_TABLE_CELLS)
+        pieces = split_cells(*self._line_at(index), most=2 * MAX_TABLE_CELLS)
         width = next((at for at, piece in enumerate(pieces) if "--" in piece[2]), 0) - 1
         if width < 1 or not is_delimiter("|".join(piece[2] for piece in pieces[width : 2 * width + 1])):
             return False

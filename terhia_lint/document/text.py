@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from terhia_lint.document.inline import Mark, read_inline
+from terhia_lint.document.inline import Definitions, Mark, Piece, read_inline
 from terhia_lint.language.sentences import sentence_starts
 from terhia_lint.spans import Span
 
@@ -16,23 +16,16 @@ if TYPE_CHECKING:
     from terhia_lint.document.structure import Row, Section
 
 TextKind = Literal["heading", "paragraph", "item", "cell", "header", "code"]
-# (line, 0-based column, the source from there)
-Piece = tuple[int, int, str]
 
 _LETTER_TIMES = re.compile(r"x(?:(?<![^\W\d]x)(?=\d)|(?<= x)(?= )|(?<=\dx)\b)")
 _LONGEST_SENTENCE = 2000  # on either side of a place in it
 _NO_MARKUP: tuple[Sequence[tuple[int, int]], Mapping[int, int], Sequence[Mark]] = (((0, 0),), {}, ())
 
 
-def piece_of(number: int, line: str, column: int) -> Piece:
-    """The rest of a line from `column`, without the spaces around it."""
-    content = line[column:].lstrip()
-    return number, len(line) - len(content), content.rstrip()
-
-
 class Text:
-    """`plain` has no markup, single spaces and straight quotes. `span` maps any part of it to the source.
+    """`plain` has no markup or struck text, single spaces and straight quotes.
 
+    `span` maps any part of it to the source.
     `folded` has the same length and is what patterns match: every minus and en dash is `-`, and an `x`
     that means times is `×`.
     """
@@ -60,23 +53,25 @@ class Text:
     _shifts: Sequence[tuple[int, int]]
     _ends: Mapping[int, int]
 
-    def __init__(self, path: str, kind: TextKind, pieces: Sequence[Piece]) -> None:
+    def __init__(
+        self, path: str, kind: TextKind, pieces: Sequence[Piece], definitions: Definitions | None = None
+    ) -> None:
         self.path = path
         self.kind = kind
         self.line = pieces[0][0]
         self.row: Row | None = None
         self.column = 0  # of a cell: its index in the row
-        self._pieces = pieces
         self._sentence_ends: list[int] | None = None
-        if len(pieces) == 1:
-            self.raw = plain = pieces[0][2]
-        else:
-            self.raw = plain = "\n".join(piece[2] for piece in pieces)
+        self.raw = plain = pieces[0][2] if len(pieces) == 1 else "\n".join(piece[2] for piece in pieces)
+        self._shifts, self._ends, self.marks = _NO_MARKUP
+        if kind != "code" and not (plain.isascii() and plain.isalnum()):
+            inline = read_inline(plain, definitions or {}, in_table=kind in ("cell", "header"))
+            if inline:
+                (plain, self._shifts, self._ends, self.marks), destinations = inline
+                pieces = [*pieces, *destinations] if destinations else pieces
+        self._pieces = pieces
+        if len(pieces) > 1:
             self._offsets = [0, *accumulate(len(piece[2]) + 1 for piece in pieces[:-1])]
-        if kind != "code" and not (plain.isascii() and plain.isalnum()) and (inline := read_inline(plain)):
-            plain, self._shifts, self._ends, self.marks = inline
-        else:
-            self._shifts, self._ends, self.marks = _NO_MARKUP
         folded = plain
         if not plain.isascii():
             plain = plain.replace("’", "'").replace("‘", "'").replace("“", '"').replace("”", '"')

@@ -1,43 +1,47 @@
-"""The lines that a reader sees: without front matter and comments, and with fenced blocks set apart."""
+"""The lines that a reader sees: without front matter and comments."""
 
 import re
+from collections.abc import Container
 from typing import NamedTuple
 
-from terhia_lint.document.structure import Comment, Fence
-from terhia_lint.document.text import Text, piece_of
+from terhia_lint.document.structure import Comment, Damage
+from terhia_lint.document.unclosed import holds_anything
 from terhia_lint.spans import Span
 
-_FENCE = re.compile(r"([\s>]*+)(?:[-*+] +|\d{1,9}[.)] +)?(`{3,}+(?!.*`)|~{3,}+)")
-_CODE_OR_COMMENT = re.compile(r"`[^`]{1,1000}+`|(?<!\\)<!--|(?<!\S)%%")
+_FENCE = re.compile(r"([\s>]*+)([-*+] +|\d{1,9}[.)] +)?(`{3,}+(?!.*`)|~{3,}+)")
+_CODE_OR_COMMENT = re.compile(r"(`++).{1,1000}?(?<!`)\1(?!`)|(?<!\\)<!--|(?<!\S)%%")
 _CLOSER = {"<!--": "-->", "%%": "%%"}
+_LONGEST_NESTED = 500  # lines that are searched below an opener
 _FRONT_MATTER_ENDS = {"---": ("---", "..."), "+++": ("+++",)}
 # (number, text without trailing spaces)
 Line = tuple[int, str]
 
 
 class Visible(NamedTuple):
-    lines: list[Line]  # a fenced block is left as one empty line
-    fences: dict[int, Fence]  # by that line
+    lines: list[Line]
     comments: list[Comment]
-    blanked: set[int]  # the lines on which a comment was turned into spaces
+    blanked: dict[int, int]  # the lines on which a comment was turned into spaces, and from which column
+    damage: list[Damage]
 
 
-def read_visible(path: str, source_lines: list[str]) -> Visible:
-    visible = Visible([], {}, [], set())
-    lines = list(source_lines)
-    openers = set(_CLOSER)
-    index = _front_matter_length(lines)
-    while index < len(lines):
+def read_visible(path: str, source_lines: list[str], absent: Container[int]) -> Visible:
+    """`absent` holds the numbers of lines to leave out."""
+    visible = Visible([], [], {}, [])
+    skipped = _front_matter_length(source_lines)
+    numbers = [number for number in range(skipped + 1, len(source_lines) + 1) if number not in absent]
+    lines = [source_lines[number - 1] for number in numbers]
+    comments = _Comments(path, numbers, lines, visible)
+    code_end = 0
+    for index, number in enumerate(numbers):
         line = lines[index]
-        index += 1
-        if ("`" in line or "~" in line) and (marker := _FENCE.match(line)):
-            visible.lines.append((index, ""))
-            visible.fences[index], index = _read_fence(path, lines, index, marker)
-            continue
-        if ("<" in line and "<!--" in line) or ("%" in line and "%%" in line):
-            line = _blank_comments(path, lines, index, openers, visible)
-        if index not in visible.blanked or line.strip("> \t\u00a0"):
-            visible.lines.append((index, line.rstrip()))
+        if index < code_end:
+            pass
+        elif ("```" in line or "~~~" in line) and (marker := _FENCE.match(line)):
+            code_end = _fence_end(lines, index, marker)
+        elif "<!--" in line or "%%" in line:
+            line = comments.blank(index)
+        if number not in visible.blanked or line.strip("> \t\u00a0"):
+            visible.lines.append((number, line.rstrip()))
     return visible
 
 
@@ -51,47 +55,92 @@ def _front_matter_length(lines: list[str]) -> int:
     return 0
 
 
-def _read_fence(path: str, lines: list[str], number: int, marker: re.Match[str]) -> tuple[Fence, int]:
-    """The block that opens on line `number`, and the index of the line after it."""
-    fence = Fence(number, [])
-    quoted = ">" in marker[1]
-    for index in range(number, len(lines)):
+def _fence_end(lines: list[str], opener: int, marker: re.Match[str]) -> int:
+    """The index of the line after a fenced block, in which nothing opens a comment."""
+    quoted, listed = ">" in marker[1], bool(marker[2]) or len(marker[1]) > 3
+    for index in range(opener + 1, len(lines)):
         line = lines[index]
-        if quoted and not line.lstrip().startswith(">"):
-            return fence, index
-        content = line.lstrip("> \t") if quoted else line
-        if content.lstrip().startswith(marker[2]) and not content.strip().strip(marker[2][0]):
-            return fence, index + 1
-        fence.lines.append(Text(path, "code", [piece_of(index + 1, line, len(line) - len(content))]))
-    return fence, len(lines)
+        content = line.lstrip("> \t") if quoted else line.lstrip()
+        if content.startswith(marker[3]) and not content.rstrip().strip(marker[3][0]):
+            return index + 1
+        if not line.lstrip().startswith(">") if quoted else listed and line[:1].strip():
+            return index
+    return len(lines)
 
 
-def _blank_comments(path: str, lines: list[str], number: int, openers: set[str], visible: Visible) -> str:
-    """Turn the comments that open on a line into spaces, on the lines below too, and return that line."""
-    line = lines[number - 1]
-    kept: list[str] = []
-    position = done = 0
-    while match := _CODE_OR_COMMENT.search(line, position):
-        position, opener = match.end(), match[0]
-        if opener not in openers:
-            continue
-        closer = _CLOSER[opener]
-        last, close = number - 1, line.find(closer, position)
-        while close < 0 and last + 1 < len(lines):
-            last += 1
-            close = lines[last].find(closer)
-        if close < 0:
-            openers.remove(opener)  # nothing below closes it, so do not search again
-            continue
-        end = close + len(closer)
-        if last < number:
-            parts, position = [line[position:close]], end
-        else:
-            parts, position = [line[position:], *lines[number:last], lines[last][:close]], len(line)
-            lines[number : last + 1] = [""] * (last - number) + [" " * end + lines[last][end:]]
-        kept += (line[done : match.start()], " " * (position - match.start()))
-        done = position
-        visible.blanked.update(range(number, last + 2))
-        span = Span(path, number, match.start() + 1, last + 1, end + 1)
-        visible.comments.append(Comment(span, "\n".join(parts)))
-    return "".join(kept) + line[done:]
+class _Comments:
+    def __init__(self, path: str, numbers: list[int], lines: list[str], visible: Visible) -> None:
+        self._path, self._numbers, self._lines, self._visible = path, numbers, lines, visible
+        # The line of each closer that was last searched for, so that many openers cost one search.
+        self._closing: dict[str, int] = {}
+
+    def blank(self, index: int) -> str:
+        """Turn the comments that open on a line into spaces, on the lines below too, and return that line."""
+        lines, number = self._lines, self._numbers[index]
+        line = lines[index]
+        kept: list[str] = []
+        position = done = 0
+        closable = set(_CLOSER)
+        while match := _CODE_OR_COMMENT.search(line, position):
+            (start, position), opener = match.span(), match[0]
+            if opener not in closable:
+                continue
+            closer = _CLOSER[opener]
+            # `<!-->` is a whole comment.
+            last, close = index, line.find(closer, start + 2)
+            if close >= 0:
+                parts, end = [line[position:close]], close + len(closer)
+                position = end
+            elif (last := self._closing_line(index, closer)) < len(lines) and not self._is_stray(index, last):
+                close = lines[last].find(closer)
+                parts, end = (
+                    [line[position:], *lines[index + 1 : last], lines[last][:close]],
+                    close + len(closer),
+                )
+                position = len(line)
+                lines[index + 1 : last + 1] = [""] * (last - index - 1) + [" " * end + lines[last][end:]]
+                self._visible.blanked.update(dict.fromkeys(self._numbers[index + 1 : last + 1], 0))
+            else:
+                closable.remove(opener)
+                # Inside a line, `%%` may be only text.
+                if (opener == "%%" and start) or not self._hides_anything(index, position):
+                    continue
+                span = Span(self._path, number, start + 1, number, position + 1)
+                self._visible.damage.append(Damage("unclosed-comment", span, range(number, number + 1)))
+                parts, position = [], len(line) if self._is_note_in_table(index, start) else position
+            kept += (line[done:start], " " * (position - start))
+            done = position
+            self._visible.blanked.setdefault(number, start)
+            if parts:
+                span = Span(self._path, number, start + 1, self._numbers[last], end + 1)
+                self._visible.comments.append(Comment(span, "\n".join(parts)))
+        return "".join(kept) + line[done:]
+
+    def _closing_line(self, index: int, closer: str) -> int:
+        if self._closing.get(closer, 0) <= index:
+            below = range(index + 1, len(self._lines))
+            self._closing[closer] = next((at for at in below if closer in self._lines[at]), len(self._lines))
+        return self._closing[closer]
+
+    def _is_stray(self, index: int, last: int) -> bool:
+        """Does the `-->` on line `last` belong to a later comment, with none left over for this one?"""
+        lines = self._lines
+        inner = next((at for at in range(index + 1, last + 1) if "<!--" in lines[at].partition("-->")[0]), 0)
+        if not inner or "<!--" not in lines[index] or "-->" not in lines[last]:
+            return False
+        depth = 0
+        for line in lines[inner : inner + _LONGEST_NESTED]:
+            depth += line.count("<!--") - line.count("-->")
+            if depth < 0:
+                return False
+        return holds_anything([*lines[index + 1 : inner], lines[inner].partition("<!--")[0]])
+
+    def _hides_anything(self, index: int, column: int) -> bool:
+        near = self._lines[index + 1 : index + _LONGEST_NESTED]
+        return holds_anything([self._lines[index][column:].lstrip(), *near])
+
+    def _is_note_in_table(self, index: int, column: int) -> bool:
+        """What follows the opener would be taken for a cell, or would cut the table in two."""
+        line = self._lines[index]
+        before = line[:column].strip() or (self._lines[index - 1].strip() if index else "")
+        return before.endswith("|") and "|" not in line[column:]

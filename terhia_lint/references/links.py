@@ -12,7 +12,7 @@ from terhia_lint.language.words import slug
 from terhia_lint.references.records import Citation, Reference
 from terhia_lint.references.targets import Targets
 
-_SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|/")
+_SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|/|[^\s/@#]+@[\w.-]+$")
 
 
 def anchors(document: Document) -> dict[str, Section]:
@@ -36,7 +36,7 @@ def _anchors(document: Document) -> dict[str, Section]:
 def resolve_link(book: Book, citation: Citation, books: Sequence[Book], targets: Targets) -> Reference:
     if citation.within == "link" and _SCHEME.match(citation.key):
         return Reference(book.name, citation, "external")
-    page, _, fragment = (unquote(part) for part in citation.key.partition("#"))
+    page, _, fragment = (unquote(part) for part in _unescaped(citation.key).partition("#"))
     linked = linked_book(book, citation, books)
     if linked is None:
         # A wiki link may name a note anywhere in the vault.
@@ -58,7 +58,7 @@ def resolve_link(book: Book, citation: Citation, books: Sequence[Book], targets:
 
 
 def linked_book(book: Book, citation: Citation, books: Sequence[Book]) -> Book | None:
-    page = unquote(citation.key.partition("#")[0])
+    page = unquote(_unescaped(citation.key).partition("#")[0])
     if not page:
         return book
     if citation.within == "wikilink":
@@ -68,6 +68,14 @@ def linked_book(book: Book, citation: Citation, books: Sequence[Book]) -> Book |
         )
     file = book.file.parent / page
     return next((other for other in books if _exists(file) and other.file.resolve() == file.resolve()), None)
+
+
+def _unescaped(target: str) -> str:
+    if "\\" not in target and "&" not in target:
+        return target
+    from markdown_it.common.utils import unescapeAll
+
+    return unescapeAll(target)
 
 
 def _letters(name: str) -> str:

@@ -14,7 +14,7 @@ def text(raw):
 @pytest.mark.parametrize(
     ("raw", "folded"),
     [
-        ("**Speed** _six_ ***far*** ~~old~~ ==new==", "Speed six far old new"),
+        ("**Speed** _six_ ***far*** ~~old~~ ==new==", "Speed six far new"),
         ("2*3 and 4 * 5, snake_case, Name ____", "2*3 and 4 * 5, snake_case, Name ____"),
         ("*one _two* three", "one _two three"),
         (r"\+2 and 1\. and a \| b", "+2 and 1. and a | b"),
