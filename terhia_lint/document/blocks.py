@@ -22,6 +22,7 @@ from terhia_lint.document.visible import Line, Visible
 _CALLOUT = re.compile(r"\[![\w-]{1,30}\][+-]?\s*")
 _SCRIPT = re.compile(r"<(script|style)\b")
 _LABEL = re.compile(r"\[(?:[^\\\]]|\\.)*+\]:", re.DOTALL)
+_ENDS_TABLE = (rules_block.heading, rules_block.fence, rules_block.blockquote, rules_block.list_block)
 _WIDEST_MARGIN = 12 * MAX_NESTING
 
 
@@ -88,7 +89,7 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return number, _content(state, index).rjust(len(line)) if not state.isEmpty(index) else ""
 
     def opens_block(index: int) -> bool:
-        return any(rule(state, index, end, True) for rule in state.md.block.ruler.getRules("list"))
+        return any(rule(state, index, end, True) for rule in _ENDS_TABLE)
 
     reader = TableReader(book.path, line_at, opens_block, start)
     if rules_block.table(state, start, end, True):
