@@ -50,6 +50,14 @@ def wrapped(width):
     return by_line(wrap)
 
 
+def sentence_a_line(line):
+    if not is_prose(line):
+        return line
+    margin = MARGIN.match(line)
+    indent = "\n" + (margin[1] or "") + " " * len(margin[2])
+    return margin[0] + re.sub(r"(?<=[.!?]) (?=[A-Z])", indent, line[margin.end() :])
+
+
 def underlined(line):
     match = HEADING.match(line)
     return f"{match[2]}\n{'=-'[len(match[1]) - 1] * 5}" if match and len(match[1]) < 3 else line
@@ -130,6 +138,7 @@ FORMS = {
     "wrapped-72": wrapped(72),
     "wrapped-80": wrapped(80),
     "wrapped-100": wrapped(100),
+    "sentence-a-line": by_line(sentence_a_line),
     "star-bullets": by_line(lambda line: BULLET.sub(r"\1* ", line)),
     "plus-bullets": by_line(lambda line: BULLET.sub(r"\1+ ", line)),
     "round-bullets": by_line(lambda line: BULLET.sub("\\1•\t", line)),

@@ -66,7 +66,7 @@ def words(text):
 
 @needs_shared
 @pytest.mark.parametrize(
-    "form", ["google-docs", "wrapped-80", "no-outer-pipes", "no-break-spaces", "comments"]
+    "form", ["google-docs", "wrapped-80", "no-outer-pipes", "no-break-spaces", "comments", "sentence-a-line"]
 )
 def test_the_real_books_read_the_same(form):
     for text in books_in(REAL_BOOKS).values():

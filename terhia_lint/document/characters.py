@@ -39,6 +39,6 @@ def _edit(raw: str, match: re.Match[str]) -> Edit:
     if match["ligature"]:
         return start, end, unicodedata.normalize("NFKC", match[0])
     if match["accents"]:
-        start = max(start - 1, 0)
+        start -= raw[start - 1 : start].isalpha()
         return start, end, unicodedata.normalize("NFC", raw[start:end])
     return start, end, ""

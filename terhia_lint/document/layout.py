@@ -33,7 +33,7 @@ def read_layout(lines: list[Line]) -> Layout:
     # Wrapped lines all stop near one width. Scraped ones run past it, or stop anywhere.
     longest = max(lengths)
     ragged = len(run_on) > 2 and 2 * sum(len(line) < 0.6 * longest for line in run_on) >= len(run_on)
-    unwrapped = ragged or longest > _WIDEST_WRAP
+    unwrapped = (ragged and (plain or longest >= _NARROWEST_WRAP)) or longest > _WIDEST_WRAP
     # Markdown that puts blank lines between most of its paragraphs means the rest to run on.
     return Layout(plain, unwrapped and (plain or 5 * len(run_on) >= 2 * len(lengths)))
 

@@ -1,5 +1,6 @@
 """markdown-it's tokens become headings, paragraphs, lists, tables and fences, with their columns."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
     from terhia_lint.document.blocks import Blocks
 
+_CHECKBOX = re.compile(r"\A\[[ xX]\] +")
 _CONTAINERS = ("ul", "ol", "blockquote")
 
 
@@ -39,7 +41,8 @@ def read_leaves(path: str, lines: list[Line], found: "Blocks") -> list[tuple[int
             if opener.markup.startswith("#"):
                 pieces = [_title(lines[first], token.content, level)]
             else:
-                pieces = _pieces(lines, first, token.content.split("\n"))
+                content = _CHECKBOX.sub("", token.content) if kind == "item" else token.content
+                pieces = _pieces(lines, first, content.split("\n"))
             text = Text(path, "heading" if level else kind, pieces, definitions)
             if text.kind == "item":
                 number = numbers.get(index - 2)

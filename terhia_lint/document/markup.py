@@ -179,12 +179,15 @@ def _bracket(state: StateInline, notes: _Notes | None) -> bool:
         first, last = start + image + 1, parseLinkLabel(state, start + image, not image)
         target = _target(state, notes, first, last)
         _show(state, notes, start, Mark("image" if image else "link", first, last, *target))
-        around = state.pos, state.posMax
+        around, marks = (state.pos, state.posMax), notes.found.marks
+        inner = len(marks)
         state.pos, state.posMax = first, last
         state.push("link_open", "a", 1)
         state.md.inline.tokenize(state)
         state.push("link_close", "a", -1)
         state.pos, state.posMax = around
+        if image:  # its description is plain text
+            del marks[inner:]
     return True
 
 

@@ -34,16 +34,14 @@ def stray_fence(lines: list[str], tokens: list["Token"]) -> int | None:
     for index, (opener, end, closed, token) in enumerate(fences):
         # A line such as ```text cannot close a block, so it shows that another was meant to begin.
         inner = next((at for at in range(opener + 1, end) if _opens(lines[at], token.markup)), None)
-        if inner is not None and holds_anything(lines[opener + 1 : inner]):
-            return opener
-        if closed:
+        if inner is None and closed:
             continue
         if token.level:  # it ends with its list item or quote
-            if any(map(_STRUCTURE.match, lines[opener + 1 : end])):
+            if not closed and any(map(_STRUCTURE.match, lines[opener + 1 : end])):
                 return opener
             continue
         stray = _likeliest(lines, [each for each in fences[: index + 1] if each.token.markup == token.markup])
-        if holds_anything(islice(lines, stray + 1, None)):
+        if holds_anything(islice(lines, stray + 1, inner)):
             return stray
     return None
 

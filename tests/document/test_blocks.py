@@ -131,3 +131,24 @@ def test_front_matter_callout_marks_and_link_definitions_are_not_text():
 
 def test_an_opening_rule_is_not_front_matter():
     assert texts("---\n# Rules\n\nRow hard.\n\n---\n") == [("heading", "Rules"), ("paragraph", "Row hard.")]
+
+
+@pytest.mark.parametrize(
+    ("printed", "numbers"), [("111", [1, 2, 3]), ("124", [1, 2, 4]), ("122", [1, 2, 2]), ("34", [3, 4])]
+)
+def test_list_numbers(printed, numbers):
+    (block,) = read("".join(f"{digit}. Row.\n" for digit in printed)).sections[0].blocks
+    assert [item.number for item in block.items] == numbers
+
+
+def test_one_sentence_a_line_is_not_scraped_text():
+    sentences = [LONG, "It is short.", "So is this.", LONG]
+    assert texts("# Rules\n\n" + "\n".join(sentences))[1:] == [("paragraph", " ".join(sentences))]
+
+
+def test_the_target_of_a_reference_link_stands_at_its_definition():
+    (text,) = read("See [the locks][Locks] and [locks].\n\n> [locks]:\n>   <#2-locks>\n").texts
+    assert text.plain == "See the locks and locks."
+    assert [text.raw_span(m.target_at, m.target_at + len(m.target))[1:] for m in text.marks] == [
+        (4, 6, 4, 14)
+    ] * 2

@@ -27,6 +27,10 @@ def text(raw):
         ("Six[^1] squares ^block-1", "Six squares"),
         ("Resting {#rest}", "Resting"),
         ("a == b", "a == b"),
+        ("2*3 and 4*5", "2*3 and 4*5"),
+        ("10<sup>2</sup>, H<sub>2</sub>O, 1<sup>st</sup>", "10², H₂O, 1st"),
+        ("~~**5**~~ 4, <del>§2</del> §3 <S>or *6*</S> oars", "4, §3 oars"),
+        ("~5 to ~7", "~5 to ~7"),
     ],
 )
 def test_markup_is_taken_out(raw, folded):
@@ -40,6 +44,7 @@ def test_markup_is_taken_out(raw, folded):
         ("Cost\nis **12**", "12", (2, 6, 2, 8)),
         ("Cost 2\nd6", "2 d6", (1, 6, 2, 3)),
         ("🎲 cafe\u0301 3", "café", (1, 3, 1, 8)),
+        ("Cost ~~15~~ 12", "12", (1, 13, 1, 15)),
         ("2 &times; 3", "×", (1, 3, 1, 10)),
     ],
 )
