@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from terhia_lint.claims.accounting import Claims, account
-from terhia_lint.claims.survey import Survey
 from terhia_lint.document.book import Book
 from terhia_lint.document.text import Text
+from terhia_lint.model.building import Model
 from terhia_lint.profile import Profile
 from terhia_lint.references.mentions import entry_mentions
 from terhia_lint.references.records import Reference
@@ -44,9 +44,9 @@ class Rulebook:
         return by_text
 
     @cached_property
-    def survey(self) -> Survey:
-        return Survey(self.books, self.profile, self.targets, [*self.references, *self.mentions])
+    def model(self) -> Model:
+        return Model(self.books, self.profile, self.targets, [*self.references, *self.mentions])
 
     @cached_property
     def claims(self) -> Claims:
-        return account(self.survey)
+        return account(self.model)

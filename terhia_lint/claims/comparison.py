@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from terhia_lint.claims.evidence import Evidence
-from terhia_lint.claims.records import Reading
+from terhia_lint.claims.records import HELD_BACK, Reading
 from terhia_lint.model.facts.records import Fact
-from terhia_lint.model.facts.store import END, ENDS, Allowed, Facts
+from terhia_lint.model.facts.store import END, ENDS, Allowed, Facts, HeldBack
 from terhia_lint.model.figures import Figure, stands_for, written_like
 from terhia_lint.model.lexicon.matching import Labelled, Match
 from terhia_lint.model.lexicon.quantities import Quantity
@@ -38,12 +38,26 @@ class Comparison:
             ):
                 continue
             tried.add(quantity.key)
-            readings = self._judge_as(quantity, passage, group, match)
+            try:
+                readings = self._judge_as(quantity, passage, group, match)
+            except HeldBack as why:
+                return [_held_back(figure, quantity, why) for figure in group.figures]
             if readings and all(reading.state == "agrees" for reading in readings):
                 # The numbers that the formula took from the sentence are borne out with it.
                 return readings + [readings[0]._replace(figure=own) for own in match.captures.values()]
             verdict = verdict or readings
         return verdict
+
+    def against_formula(self, fact: Fact) -> list[Reading]:
+        """A table's cell, where its quantity also has a formula."""
+        quantity = self._facts.quantities[fact.quantity]
+        if fact.figure is None or not quantity.formulas:
+            return []
+        try:
+            worked = self._facts.within(quantity, {name: (fact.scope[name],) for name in quantity.by})
+        except HeldBack:
+            return []
+        return [_compare(fact.figure, worked, quantity)] if worked else []
 
     def allowed(
         self, quantity: Quantity, passage: Passage, at: int
@@ -143,6 +157,10 @@ class Comparison:
         if quantity.probable or open_scope or (guessed and passage.text.kind == "item"):
             return [reading._replace(certain=False) for reading in readings]
         return readings
+
+
+def _held_back(figure: Figure, quantity: Quantity, why: HeldBack) -> Reading:
+    return Reading(figure, "unread", HELD_BACK, quantity.name, note=f"not compared, because {why}")
 
 
 def _withdrawn(reading: Reading, why: str) -> Reading:

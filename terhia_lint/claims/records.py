@@ -7,6 +7,7 @@ from terhia_lint.model.figures import Figure
 
 State = Literal["source", "agrees", "disagrees", "historical", "unread"]
 STATES: tuple[State, ...] = ("source", "agrees", "disagrees", "historical", "unread")
+HELD_BACK = "held back"  # the method of a number whose source is in mid-edit
 
 
 class Reading(NamedTuple):
@@ -15,7 +16,7 @@ class Reading(NamedTuple):
     figure: Figure
     state: State
     # What read it: "fact", "formula", "arithmetic", "citation", "restatement", "count", "range",
-    # "entry", "history" or "".
+    # "entry", "history", HELD_BACK or "".
     method: str = ""
     name: str = ""  # the quantity, as the game calls it
     # Of a source, the fact it decides. Of a claim, the facts it was compared with.

@@ -1,9 +1,33 @@
-"""The exact chance of a roll."""
+"""Dice as books print them, and the exact chance of a roll."""
 
+import re
 from fractions import Fraction
 from math import ceil, comb
+from typing import NamedTuple
 
+# `2d6 + 4`, `d20`. A modifier that goes on as a number or a product of its own is not the dice's.
+DICE = r"(?:\d{1,4}d\d{1,4}(?:\s?[-+]\s?\d{1,4}(?![\w.]\d|\w|[×/]))?|d\d{1,4})"
+_PARTS = re.compile(r"(\d{0,4})d(\d{1,4}|%)(?:\s?([-+])\s?(\d{1,4}))?", re.IGNORECASE)
 _MOST_DICE = 100
+
+
+class Dice(NamedTuple):
+    number: int
+    sides: int
+    modifier: int = 0
+
+    @property
+    def average(self) -> Fraction:
+        return Fraction(self.number * (self.sides + 1), 2) + self.modifier
+
+
+def read_dice(written: str) -> Dice | None:
+    """None unless all of `written` is dice. `d%` has a hundred sides."""
+    match = _PARTS.fullmatch(written)
+    if match is None:
+        return None
+    modifier = int(match[3] + match[4]) if match[3] else 0
+    return Dice(int(match[1] or 1), 100 if match[2] == "%" else int(match[2]), modifier)
 
 
 def chance_of(dice: tuple[int, int], average: Fraction, needed: Fraction) -> Fraction | None:

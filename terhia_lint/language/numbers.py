@@ -1,10 +1,11 @@
 """Numbers as books print them: digits, words, fractions, signs, percentages and dice."""
 
-import re
 from fractions import Fraction
 from functools import cache
 from math import floor
 from typing import Literal, NamedTuple
+
+from terhia_lint.language.dice import DICE, read_dice
 
 Form = Literal["plain", "signed", "times", "percent", "dice"]
 
@@ -29,12 +30,8 @@ FRACTIONS = {
     },
 }
 
-NUMERAL = (
-    r"(?:[-+±×÷](?<![\w%)][-+±×÷]))?"
-    rf"(?:\d{{1,4}}d\d{{1,4}}(?:\s?[-+]\s?\d{{1,4}}(?![\w.]\d|\w|[×/]))?|d\d{{1,4}}"
-    rf"|(?:\d{{1,3}}(?:,\d{{3}}){{1,4}}(?!\d)|\d{{1,{MAX_DIGITS}}})(?:\.\d{{1,6}})?%?|[½⅓⅔¼¾])"
-)
-_DICE = re.compile(r"(\d*)d(\d+)(?: ?([-+]) ?(\d+))?")
+DIGITS = rf"(?:\d{{1,3}}(?:,\d{{3}}){{1,4}}(?!\d)|\d{{1,{MAX_DIGITS}}})(?:\.\d{{1,6}})?"
+NUMERAL = rf"(?:[-+±×÷](?<![\w%)][-+±×÷]))?(?:{DICE}|{DIGITS}%?|[½⅓⅔¼¾])"
 _FORMS: dict[str, Form] = {"+": "signed", "-": "signed", "±": "signed", "×": "times", "÷": "times"}
 
 
@@ -60,10 +57,8 @@ def read_number(token: str) -> Printed:
     body = token[len(sign) :]
     if body in FRACTIONS:
         return Printed("1/#", FRACTIONS[body], places=6)
-    if dice := _DICE.fullmatch(body):
-        count, sides = int(dice[1] or 1), int(dice[2])
-        average = Fraction(count * (sides + 1), 2) + (int(dice[3] + dice[4]) if dice[3] else 0)
-        return Printed("d#", average, "dice", dice=(count, sides))
+    if dice := read_dice(body):
+        return Printed("d#", dice.average, "dice", dice=(dice.number, dice.sides))
     digits = body.rstrip("%").replace(",", "")
     whole, _, decimals = digits.partition(".")
     value = Fraction(int(whole + decimals) * (-1 if sign == "-" else 1), 10 ** len(decimals))
@@ -71,6 +66,12 @@ def read_number(token: str) -> Printed:
     if body.endswith("%"):
         return Printed("+#%" if shape == "+#" else "#%", value, "percent", len(decimals))
     return Printed(shape, value, _FORMS.get(sign, "plain"), len(decimals))
+
+
+def plain_number(written: str) -> int | float:
+    """`DIGITS` with or without a sign, as JSON holds it."""
+    printed = read_number(written)
+    return float(printed.value) if printed.places else int(printed.value)
 
 
 def round_to(value: Fraction, step: Fraction) -> Fraction:

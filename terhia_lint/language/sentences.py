@@ -2,7 +2,10 @@
 
 import re
 
-_END = re.compile(r"[.!?](?<!\bvs\.)(?<!e\.g\.)(?<!i\.e\.)[\"')]* (?![a-z])")
+SENTENCE_ENDS = frozenset(".!?")
+ABBREVIATIONS = ("vs.", "e.g.", "i.e.", "cf.", "approx.")  # their full stop ends nothing
+_UNLESS_ABBREVIATED = "".join(rf"(?<!\b{re.escape(short)})" for short in ABBREVIATIONS)
+_END = re.compile(rf"[.!?]{_UNLESS_ABBREVIATED}[\"')]* (?![a-z])")
 
 
 def sentence_starts(text: str) -> list[int]:

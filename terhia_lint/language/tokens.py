@@ -4,11 +4,12 @@ import re
 from itertools import chain
 
 from terhia_lint.language.numbers import FRACTIONS, NUMERAL, WORD_VALUES, Printed, read_number
+from terhia_lint.language.sentences import ABBREVIATIONS, SENTENCE_ENDS
 from terhia_lint.language.words import stem
 
+__all__ = ["SENTENCE_ENDS"]
 NUMBER = "#"
 VERSION = "v#"
-SENTENCE_ENDS = frozenset(".!?")
 CLAUSE_ENDS = SENTENCE_ENDS | {";", "·"}
 SEGMENT_ENDS = CLAUSE_ENDS | {",", "(", ")", "—", ":"}
 # A number's start and end in the text, and what it says.
@@ -39,7 +40,9 @@ class _Chunks(dict[str, tuple[str, ...]]):
     def __missing__(self, chunk: str) -> tuple[str, ...]:
         word = chunk.rstrip(",.;:)")
         marks = tuple(chunk[len(word) :])
-        if word.isalpha() and (lower := word.lower()) not in _NUMBER_WORDS:
+        if (short := word.lstrip("(") + ".") in ABBREVIATIONS and marks[:1] == (".",):
+            self[chunk] = tokens = ("(",) * word.startswith("(") + (short.replace(".", ""), *marks[1:])
+        elif word.isalpha() and (lower := word.lower()) not in _NUMBER_WORDS:
             self[chunk] = tokens = marks if lower in _DROPPED else (stem(lower), *marks)
         elif marks and word:
             self[chunk] = tokens = self[word] + marks

@@ -7,10 +7,11 @@ from typing import NamedTuple, TypeVar
 
 from terhia_lint.document.book import Book
 from terhia_lint.document.sections import block_texts
-from terhia_lint.document.structure import Fence, Section
+from terhia_lint.document.structure import Fence, Section, Table
 from terhia_lint.document.text import Text
 from terhia_lint.language.tokens import may_have_numbers
 from terhia_lint.model.passages import Passage, with_hidden
+from terhia_lint.model.tables.locating import locate_tables
 from terhia_lint.profile import Profile
 from terhia_lint.references.resolution import citations_of
 
@@ -23,6 +24,8 @@ class _Shelf(NamedTuple):
     passages: dict[Text, Passage]
     hidden: dict[Text, list[tuple[int, int]]]
     captions: dict[Text, Text]
+    label_columns: dict[Table, int]
+    conflicts: list[range]
 
 
 class PassageIndex:
@@ -61,6 +64,22 @@ class PassageIndex:
         hidden = self._shelves[text.path].hidden.get(text)
         return may_have_numbers(with_hidden(text.folded, hidden) if hidden else text.folded)
 
+    def label_column(self, table: Table) -> int:
+        """The column that names a table's rows."""
+        return self._shelves[table.rows[0].cells[0].path].label_columns.get(table, 0)
+
+    def row_labels(self, text: Text) -> list[Text]:
+        """The cells that say what a row is about: its label, and the next when that is only an id."""
+        if text.row is None:
+            return []
+        cells = text.row.cells[self.label_column(text.row.table) :] or text.row.cells
+        is_id = len(cells[0].plain) < 6 and cells[0].plain[-1:].isdigit()
+        return [cell for cell in cells[: 1 + is_id] if cell is not text]
+
+    def is_in_conflict(self, text: Text) -> bool:
+        """Does it stand between merge markers?"""
+        return any(text.line in lines for lines in self._shelves[text.path].conflicts)
+
     def caption(self, text: Text) -> Text | None:
         """The paragraph that introduces a table or list, or the line that opens a part of a fenced block."""
         return self._shelves[text.path].captions.get(text)
@@ -82,15 +101,6 @@ def column_header(text: Text) -> Text | None:
     return header[text.column] if text.column < len(header) else None
 
 
-def row_labels(text: Text) -> list[Text]:
-    """The cells that say what a row is about: the first, and the second when the first is only an id."""
-    if text.row is None:
-        return []
-    cells = text.row.cells
-    is_id = len(cells[0].plain) < 6 and cells[0].plain[-1:].isdigit()
-    return [cell for cell in cells[: 1 + is_id] if cell is not text]
-
-
 def _own_number(text: Text) -> list[tuple[int, int]]:
     """A heading's number, an entry's enumerator and a row's serial number name things; they measure none."""
     if text.kind == "heading" and text.section.number:
@@ -103,7 +113,9 @@ def _own_number(text: Text) -> list[tuple[int, int]]:
 
 
 def _shelf(book: Book, profile: Profile) -> _Shelf:
-    shelf = _Shelf({}, {}, {})
+    labels = {found.table: found.label for found in locate_tables(book, profile) if found.table}
+    conflicts = [damage.lines for damage in book.document.damage if damage.kind == "merge-conflict"]
+    shelf = _Shelf({}, {}, {}, labels, conflicts)
     for citation in citations_of(book, profile):
         if citation.kind in ("section", "row", "item"):
             if citation.text not in shelf.hidden:

@@ -71,7 +71,7 @@ class Addresses:
 
 def _portable_paths(rulebook: Rulebook) -> dict[str, str]:
     """A profile's books go by their file names; others by their paths below the folder they share."""
-    known = rulebook.profile.table("books")
+    known = rulebook.profile.game.books
     others = {
         book.name: Path(os.path.abspath(book.file)) for book in rulebook.books if book.name not in known
     }

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from terhia_lint.document.text import Text
 from terhia_lint.loading.config import Config
-from terhia_lint.model.entities.reading import read_entities
 from terhia_lint.pack.addresses import Addresses
 from terhia_lint.pack.disputes import Disputes
 from terhia_lint.pack.entity_records import EntityRecords, unread_kinds
@@ -31,7 +30,7 @@ def build_pack(rulebook: Rulebook, config: Config) -> Compiled:
     addresses = Addresses(rulebook)
     prose = Prose(rulebook, addresses)
     rows = register_records(rulebook, addresses)
-    kinds, not_found = read_entities(rulebook.books, rulebook.profile)
+    kinds, not_found = rulebook.model.entities
     entities = EntityRecords(kinds, addresses, disputes)
     unread = [*entities.diagnostics, *(unread_kinds(rulebook.by_name[b], k) for b, k in not_found.items())]
     for section, record in prose.sections.items():

@@ -47,7 +47,18 @@ def load_rule(name: str) -> Rule:
 def run_rules(rulebook: Rulebook, names: Sequence[str]) -> list[Diagnostic]:
     """The findings of the named rules, in the order of the files."""
     found = [finding for name in names for finding in _run_rule(rulebook, name)]
+    found = [finding for finding in found if not _is_in_conflict(rulebook, finding)]
     return sorted(found, key=lambda finding: (finding.span, finding.rule, finding.message))
+
+
+def _is_in_conflict(rulebook: Rulebook, finding: Diagnostic) -> bool:
+    """Until a merge is finished, nobody knows which side's text to judge, or to judge others by."""
+    return finding.rule != "merge-conflict" and any(
+        damage.kind == "merge-conflict" and span.line in damage.lines
+        for span in (finding.span, *(related.span for related in finding.related))
+        if span.path in rulebook.by_path
+        for damage in rulebook.by_path[span.path].document.damage
+    )
 
 
 def _run_rule(rulebook: Rulebook, name: str) -> list[Diagnostic]:

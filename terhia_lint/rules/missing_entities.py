@@ -22,23 +22,25 @@ from terhia_lint.spans import Span
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
-    if not rulebook.profile.table("entities"):
+    if not rulebook.profile.game.entities:
         return
     from terhia_lint.model.entities.declared import entities_of
     from terhia_lint.model.entities.kinds import declared_kinds
 
     for kind in declared_kinds(rulebook.profile):
-        if kind.book in rulebook.profile.table("books") and kind.book not in rulebook.by_name:
+        if kind.spec.book in rulebook.profile.game.books and kind.spec.book not in rulebook.by_name:
             continue
         if next(entities_of(kind, rulebook.books), None) is None:
-            book = rulebook.by_name.get(kind.book, rulebook.books[0])
+            book = rulebook.by_name.get(kind.spec.book, rulebook.books[0])
             texts = book.document.texts
             keys = ("book", "heading", "after", "containing", "columns", "name", "pattern")
-            wanted = "; ".join(f"{key} {_quoted(getattr(kind, key))}" for key in keys if getattr(kind, key))
+            wanted = "; ".join(
+                f"{key} {_quoted(getattr(kind.spec, key))}" for key in keys if getattr(kind.spec, key)
+            )
             yield Diagnostic(
                 "warning",
                 texts[0].span() if texts else Span(book.path, 1, 1, 1, 1),
-                f"[entities.{kind.key}] finds no {kind.shape}" + (f" with {wanted}" if wanted else ""),
+                f"[entities.{kind.key}] finds no {kind.spec.shape}" + (f" with {wanted}" if wanted else ""),
             )
 
 

@@ -1,44 +1,45 @@
-"""A table or a statement that the profile takes facts from cannot be found.
+"""A table, a column or a statement that the profile takes facts or records from cannot be found.
 
 ## Why it matters
 
-Every check that rests on it would otherwise switch off in silence. It is a warning when numbers in the books
-went unchecked for want of it, or when only part of the table is there, and an `info` otherwise.
+Every check that rests on it would otherwise switch off in silence, and its records leave the rules pack. It
+is a warning when numbers in the books went unchecked for want of it, when only part of the table is there,
+or when it is written in a form that is not read (aligned with spaces, or in HTML); an `info` otherwise.
 
 ## Example
 
-Renaming the tier table's "Attack" column to "To hit" leaves every stated attack bonus unread. Restore the
-name, or give the new one under `[tables]` in `terhia-lint.toml`.
+Renaming a table's "Seats" column to "Places" leaves every stated number of seats unread. Restore the name, or
+give the new one under `[tables]` in `terhia-lint.toml`.
 """
 
 from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic
 from terhia_lint.document.book import Book
-from terhia_lint.model.facts.tables import FactTable
-from terhia_lint.model.lexicon.quantities import lexicon_of
+from terhia_lint.document.structure import Damage
+from terhia_lint.language.words import has_words
+from terhia_lint.model.tables.records import FoundTable
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
 
+_FORMS = {"aligned-table": "is aligned with spaces", "html-table": "is written in HTML"}
+
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
-    claims = rulebook.claims
-    for found in claims.tables:
+    lacking = rulebook.claims.lacking
+    for found in rulebook.model.tables.found:
         if found.table is None:
-            needed = not claims.lacking.isdisjoint(
-                key for name in found.missing for key in found.quantities(name)
+            yield from _absent(
+                found, rulebook.by_name[found.book], not lacking.isdisjoint(found.spec.decides)
             )
-            yield Diagnostic(
-                "warning" if needed else "info", _place(found), _not_found(found), found=found.key
-            )
-        elif found.missing:
-            message = (
-                f"The {found.key} table has no {', '.join(found.missing)}, so what rests on it is unchecked"
-            )
-            yield Diagnostic("warning", _place(found), message, found=found.key)
+        elif found.missing or found.renamed:
+            lost = "what rests on it is unchecked" if found.missing else "the rules pack lacks it"
+            message = f"The {found.key} table has no {', '.join(found.missing + found.renamed)}, so {lost}"
+            place = (found.table.header or found.table.rows[0].cells)[0].span()
+            yield Diagnostic("warning", place, message, found=found.key)
     unstated: dict[str, list[str]] = {}
-    for key in sorted(claims.lacking):
-        quantity = lexicon_of(rulebook.profile).quantities[key]
+    for key in sorted(lacking):
+        quantity = rulebook.model.lexicon.quantities[key]
         if (book := quantity.decided.partition(":")[0]) in rulebook.by_name:
             unstated.setdefault(book, []).append(quantity.name)
     for book, names in unstated.items():
@@ -47,17 +48,30 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
         yield Diagnostic("info", _opening(rulebook.by_name[book]), message, found=book)
 
 
-def _not_found(found: FactTable) -> str:
-    where = f' under a heading with "{found.spec["heading"]}"' if "heading" in found.spec else ""
-    having = f" with {', '.join(found.missing)}" if found.missing else ""
-    return f"{found.book.name} has no {found.key} table{where}{having}, so what rests on it is unchecked"
+def _absent(found: FoundTable, book: Book, needed: bool) -> Iterator[Diagnostic]:
+    if damage := _in_another_form(found, book):
+        message = (
+            f"The {found.key} table {_FORMS[damage.kind]}, so it is not read; write it with | between cells"
+        )
+        yield Diagnostic("warning", damage.span, message, found=found.key)
+    # An edition may lack a table that only holds entries; `compile` says so.
+    elif found.missing or not found.shape.known_by:
+        where = f' under a heading with "{found.spec.heading}"' if found.spec.heading else ""
+        having = f" with {', '.join(found.missing)}" if found.missing else ""
+        message = f"{book.name} has no {found.key} table{where}{having}, so what rests on it is unchecked"
+        sections = book.document.find_sections(found.spec.heading or found.key)
+        place = sections[0].heading.span() if sections and sections[0].heading else _opening(book)
+        yield Diagnostic("warning" if needed else "info", place, message, found=found.key)
 
 
-def _place(found: FactTable) -> Span:
-    if found.table:
-        return (found.table.header or found.table.rows[0].cells)[0].span()
-    sections = found.book.document.find_sections(found.spec.get("heading", found.key))
-    return sections[0].heading.span() if sections and sections[0].heading else _opening(found.book)
+def _in_another_form(found: FoundTable, book: Book) -> Damage | None:
+    names = found.missing or found.shape.known_by
+    for damage in book.document.damage:
+        if damage.kind in _FORMS and names:
+            text = " ".join(book.document.lines[damage.lines.start - 1 : damage.lines.stop - 1])
+            if all(has_words(text, name) for name in names):
+                return damage
+    return None
 
 
 def _opening(book: Book) -> Span:

@@ -8,6 +8,7 @@ from terhia_lint.loading.config import Config
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.rules import rule_names
 from terhia_lint.workflow.fingerprints import Identity
+from terhia_lint.workflow.held_back import is_held_back
 from terhia_lint.workflow.selection import chosen_rules
 
 
@@ -19,7 +20,7 @@ class Entry(NamedTuple):
 class Comparison(NamedTuple):
     known: set[int]  # the indexes of the findings that an entry accepts
     unneeded: list[Entry]  # entries whose fault is gone
-    unseen: list[Entry]  # entries for a rule or a book that this run left out
+    unseen: list[Entry]  # entries for a rule or a book that this run left out, or whose check is held back
 
 
 def compare(
@@ -34,7 +35,11 @@ def compare(
         looked_for = entry.identity.rule not in left_out and (
             config.whole_set or books <= set(rulebook.by_name)
         )
-        (comparison.unneeded if looked_for else comparison.unseen).append(entry)
+        (
+            comparison.unneeded
+            if looked_for and not is_held_back(rulebook, entry.identity)
+            else comparison.unseen
+        ).append(entry)
     return comparison
 
 

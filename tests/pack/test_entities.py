@@ -107,8 +107,8 @@ def test_unreadable_entry_stays_as_text_and_is_reported(tmp_path, old, new, kind
 
 
 def test_kind_that_is_no_longer_found_is_reported(tmp_path):
-    result = run(write_files(tmp_path, edited("| Join | Schools", "| Combo | Schools")), "compile")
-    assert re.search(r"PG: found no .*joins", result.stdout)
+    books = edited("| Join | Schools | Requires", "| Combo | Pair | Takes")
+    assert re.search(r"PG: found no .*joins", run(write_files(tmp_path, books), "compile").stdout)
 
 
 def test_absent_book_leaves_its_kinds_empty_and_links_to_them_null(tmp_path):

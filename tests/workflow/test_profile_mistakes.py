@@ -156,7 +156,7 @@ def test_each_key_misspelt_or_given_an_odd_value(tmp_path, at):
         ('[dimensions.a]\nentries = "trick"', 2, "no kind of entry called trick; none is defined"),
         ('[terms.a]\nafter = ["or"]', 1, "terms.a lacks the key from or lead"),
         ('[entities.a]\nfrom = "tabel"', 2, "did you mean table?"),
-        ('[entities.a]\nfrom = "list"\ncolumns = []', 3, 'cannot have columns with from = "list"'),
+        ('[entities.a]\nfrom = "list"\ncolumns = ["b"]', 3, 'cannot have columns with from = "list"'),
         ('\n[entities.a]\nfrom = "series"', 2, "entities.a lacks the key after"),
     ],
 )

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from terhia_lint.claims.records import Reading
 from terhia_lint.document.structure import Table
 from terhia_lint.document.text import Text
+from terhia_lint.language.dice import read_dice
 from terhia_lint.language.tokens import SENTENCE_ENDS
 from terhia_lint.model.figures import Figure
 from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.model.passages import Group, Passage
 
 _BAND = re.compile(r"(?:[≤<] ?)?-?[\d,]+(?: ?- ?[\d,]+| to [\d,]+|\+| or (?:more|less|higher|lower))?")
-_DIE_HEADER = re.compile(r"(?:roll )?\(?(?:(\d{0,2})d(\d{1,4}|%))\)?(?: roll| result)?", re.IGNORECASE)
+_DIE_HEADER = re.compile(r"(?:roll )?\(?([^\s()]+)\)?(?: roll| result)?", re.IGNORECASE)
 _SEPARATORS = ("·", ";", ",")
 
 
@@ -85,11 +86,11 @@ def _is_table_of_outcomes(passage: Passage, groups: list[Group]) -> bool:
 
 def _die(header: Text, passage_index: PassageIndex) -> Die | None:
     match = _DIE_HEADER.fullmatch(header.folded)
-    if not match or match[2] in ("66", "666"):  # digits read side by side, with gaps by design
+    dice = read_dice(match[1]) if match else None
+    if dice is None or dice.modifier or dice.sides in (66, 666):  # digits side by side, with gaps by design
         return None
-    count, sides = int(match[1] or 1), 100 if match[2] == "%" else int(match[2])
     groups = list(passage_index.passage(header).groups.values())
-    return Die(groups[0].first if groups else None, count, count * sides)
+    return Die(groups[0].first if groups else None, dice.number, dice.number * dice.sides)
 
 
 def _band(first: Figure, last: Figure) -> Band:

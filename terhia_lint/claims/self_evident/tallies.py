@@ -17,15 +17,15 @@ _Step = tuple[str, Labelled]
 
 def check_tallies(labelled: Iterable[Labelled], profile: Profile) -> Iterator[Reading]:
     """A tally with a `start` runs through a section; one without is the sum of a paragraph."""
-    specs = profile.table("tallies")
+    specs = profile.game.tallies
     runs: dict[tuple[str, object], list[_Step]] = defaultdict(list)
     for number in labelled if specs else ():
         match = next((match for match in number.matches if match.phrase.role in TALLY_ROLES), None)
         if match and number.group.is_single and not number.group.first.in_words:
             text, key = number.passage.text, match.phrase.owner
-            runs[key, text.section if "start" in specs[key] else text].append((match.phrase.role, number))
+            runs[key, text.section if specs[key].start else text].append((match.phrase.role, number))
     for (key, _), steps in runs.items():
-        yield from _follow(specs[key].get("name", key), steps, "start" in specs[key])
+        yield from _follow(specs[key].name or key, steps, bool(specs[key].start))
 
 
 def _follow(name: str, steps: list[_Step], has_start: bool) -> Iterator[Reading]:

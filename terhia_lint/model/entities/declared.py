@@ -13,6 +13,7 @@ from terhia_lint.model.entities.fields import entity, labelled_by, printed
 from terhia_lint.model.entities.kinds import Kind, declared_kinds
 from terhia_lint.model.entities.records import Entity, Printed
 from terhia_lint.profile import GENERIC, Profile
+from terhia_lint.profile.records import EntitySpec
 
 _ASIDES = r"\([^()]*\)|"
 # The first of these that a series has is what divides it.
@@ -27,24 +28,24 @@ def declared_entities(books: Sequence[Book], profile: Profile) -> list[Entity]:
         if "lists" not in own:
             found += [each for book in books for each in _lists(book)]
         if "terms" not in own:
-            found += entities_of(Kind("terms", "terms"), books)
+            found += entities_of(Kind("terms", EntitySpec(shape="terms")), books)
     return found
 
 
 def entities_of(kind: Kind, books: Sequence[Book]) -> Iterator[Entity]:
     for book in books:
-        if kind.book in ("", book.name):
+        if kind.spec.book in ("", book.name):
             for section in _sections(kind, book):
-                yield from _READERS[kind.shape](kind, book.name, section)
+                yield from _READERS[kind.spec.shape](kind, book.name, section)
 
 
 def _sections(kind: Kind, book: Book) -> list[Section]:
-    if not kind.heading:
+    if not kind.spec.heading:
         return book.document.sections
-    titled = book.document.find_sections(kind.heading)
+    titled = book.document.find_sections(kind.spec.heading)
     # "Spells" means the section of that name where there is one, and not "Learning spells" too.
-    titled = [section for section in titled if has_words(kind.heading, section.title)] or titled
-    if kind.shape == "sections":
+    titled = [section for section in titled if has_words(kind.spec.heading, section.title)] or titled
+    if kind.spec.shape == "sections":
         return [child for section in titled for child in section.children]
     return list(dict.fromkeys(inner for section in titled for inner in section.walk()))
 
@@ -53,20 +54,28 @@ def _blocks(kind: Kind, section: Section) -> Iterator[Block]:
     """The blocks that `after` and `containing` choose. Terms run on for as long as paragraphs define them."""
     introduced = False
     for block in section.blocks:
-        defines = kind.shape == "terms" and isinstance(block, Text) and opening_term(block) is not None
-        chosen = not kind.after or (introduced and (defines or not isinstance(block, Text)))
-        if chosen and (not kind.containing or has_words(_plain(block_texts(block)), kind.containing)):
+        defines = kind.spec.shape == "terms" and isinstance(block, Text) and opening_term(block) is not None
+        chosen = not kind.spec.after or (introduced and (defines or not isinstance(block, Text)))
+        if chosen and (
+            not kind.spec.containing or has_words(_plain(block_texts(block)), kind.spec.containing)
+        ):
             yield block
-        introduces = bool(kind.after) and isinstance(block, Text) and has_words(block.plain, kind.after)
+        introduces = (
+            bool(kind.spec.after) and isinstance(block, Text) and has_words(block.plain, kind.spec.after)
+        )
         introduced = introduces or (introduced and defines)
 
 
 def _table_rows(kind: Kind, book: str, section: Section) -> Iterator[Entity]:
     for table in _blocks(kind, section):
-        if not isinstance(table, Table) or any(table.column(name) is None for name in kind.columns):
+        if not isinstance(table, Table) or any(table.column(name) is None for name in kind.spec.columns):
             continue
-        labels = [*kind.labels, *(cell.plain for cell in table.header[len(kind.labels) :])]
-        named_by = labels.index(kind.name) if kind.name in labels else kind.name and table.column(kind.name)
+        labels = [*kind.spec.labels, *(cell.plain for cell in table.header[len(kind.spec.labels) :])]
+        named_by = (
+            labels.index(kind.spec.name)
+            if kind.spec.name in labels
+            else kind.spec.name and table.column(kind.spec.name)
+        )
         for row in table.rows if named_by is not None else ():
             values: dict[str, Printed] = {}
             for index, cell in enumerate(row.cells):
@@ -94,7 +103,7 @@ def _terms(kind: Kind, book: str, section: Section) -> Iterator[Entity]:
 
 def _series(kind: Kind, book: str, section: Section) -> Iterator[Entity]:
     """The members of `The roles are: Scout, Guard, and Healer.`"""
-    opener = re.compile(rf"(?<!\w){re.escape(kind.after)}(?:[a-z ]{{0,20}}:)? ", re.IGNORECASE)
+    opener = re.compile(rf"(?<!\w){re.escape(kind.spec.after)}(?:[a-z ]{{0,20}}:)? ", re.IGNORECASE)
     for text in section.texts:
         for match in opener.finditer(text.folded):
             start = match.end()
@@ -104,7 +113,7 @@ def _series(kind: Kind, book: str, section: Section) -> Iterator[Entity]:
                 for left, right in _members(text.folded, start, end)
                 for each in _patterned(kind, book, text, text.plain[left:right], left, right)
             ]
-            if len(members) > 1 and has_words(text.plain[start:end], kind.containing):
+            if len(members) > 1 and has_words(text.plain[start:end], kind.spec.containing):
                 yield from members
                 break
 
@@ -125,12 +134,12 @@ def _members(folded: str, start: int, end: int) -> list[tuple[int, int]]:
 def _patterned(
     kind: Kind, book: str, text: Text, name: str, start: int, end: int, body: int = 0
 ) -> Iterator[Entity]:
-    values = labelled_by(kind.pattern, text, start, end) if kind.pattern else {}
+    values = labelled_by(kind.spec.pattern, text, start, end) if kind.spec.pattern else {}
     if values is None:
         return
     if "name" in values:
         name = str(values.pop("name").value)
-    if body and not kind.pattern:
+    if body and not kind.spec.pattern:
         values["definition"] = printed(text, body, end)
     yield entity(kind.key, name, book, text, text.plain[start:end], values)
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping
 
 from terhia_lint.document.text import Text
+from terhia_lint.language.numbers import DIGITS, plain_number
 from terhia_lint.model.entities.records import Entity, Printed
 
-_NUMBER = re.compile(r"[-+]?(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(\.\d{1,9})?")
+_NUMBER = re.compile(rf"[-+]?{DIGITS}")
 
 
 def entity(
@@ -21,8 +22,7 @@ def printed(text: Text, start: int = 0, end: int | None = None) -> Printed:
     number = _NUMBER.fullmatch(text.folded, start, end)
     if number is None or re.match(r"0\d", number[0]):
         return Printed(text.plain[start:end], text, start, end)
-    digits = number[0].replace(",", "")
-    return Printed(float(digits) if number[1] else int(digits), text, start, end)
+    return Printed(plain_number(number[0]), text, start, end)
 
 
 def labelled_by(pattern: str, text: Text, start: int, end: int) -> dict[str, Printed] | None:

@@ -1,40 +1,59 @@
 """Finding entries by their shape: a table by its columns, a paragraph by its lead-in."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from terhia_lint.document.book import Book
-from terhia_lint.document.structure import Row, Section, Table
+from terhia_lint.document.structure import Document, Section
 from terhia_lint.document.text import Text
-from terhia_lint.language.words import has_words, stems
-from terhia_lint.model.entities.parts import Part, whole
-from terhia_lint.model.entities.records import UNREAD, Entity, Link
+from terhia_lint.language.words import has_words
+from terhia_lint.model.entities.parts import Part, printed_dice, whole
+from terhia_lint.model.entities.records import UNREAD, Entity, Link, Printed
+from terhia_lint.model.figures import Figure
+from terhia_lint.model.tables.locating import columns_for
+from terhia_lint.model.tables.records import NamedRow
 
 
-def tables_with(book: Book, first: str, *columns: str) -> list[Table]:
-    """The tables whose first column begins with the word `first`, and that have the other columns."""
-    return [
-        table
-        for table in book.document.tables
-        if table.header
-        and stems(table.header[0].folded)[:1] == stems(first)
-        and all(table.column(column) is not None for column in columns)
-    ]
+class TabledBook(NamedTuple):
+    """A book as its entry readers see it: with the rows of each table that the game names."""
+
+    name: str
+    document: Document
+    rows: Mapping[str, list[NamedRow]]
 
 
-def rows_with(book: Book, first: str, *columns: str) -> list[Row]:
-    """The rows of the first such table; later ones restate it."""
-    return next((table.rows for table in tables_with(book, first, *columns)), [])
+def cell(row: NamedRow, column: str, step: int = 0) -> Part:
+    """An empty part, where there is no such column or the cell is in mid-edit.
+
+    Of a column such as `Height / Width`, `step` chooses the part, in whichever order the book has them.
+    """
+    places = columns_for(row.row.table, column) or []
+    at, place = places[step] if step < len(places) else (len(row.row.cells), None)
+    if at >= len(row.row.cells) or row.is_unreadable(row.row.cells[at]):
+        return Part(row.label, 0, 0)
+    found = whole(row.row.cells[at])
+    return found if place is None else next(iter(found.split("/")[place:]), found.cut(0, 0))
 
 
-def cell(row: Row, column: str) -> Part:
-    """An empty part, where the table has no such column or the row is short."""
-    found = row.cell(column)
-    return whole(found) if found else Part(row.cells[0], 0, 0)
+def decided(row: NamedRow, quantity: str, step: int = 0) -> Printed | None:
+    """The number or the dice that a row decides: the same figure as its fact."""
+    steps = row.steps(quantity)
+    return _printed(steps[step][0]) if step < len(steps) else None
 
 
-def row_name(row: Row) -> str:
-    return whole(row.cells[0]).name
+def decided_range(row: NamedRow, quantity: str) -> dict[str, Printed] | None:
+    steps = row.steps(quantity)
+    return {"min": _printed(steps[0][0]), "max": _printed(steps[0][-1])} if steps else None
+
+
+def _printed(figure: Figure) -> Printed:
+    if figure.dice and (dice := printed_dice(figure.text, figure.start, figure.end)):
+        return dice
+    value = float(figure.value) if figure.places else int(figure.value)
+    return Printed(value, figure.text, figure.start, figure.end)
+
+
+def row_name(row: NamedRow) -> str:
+    return whole(row.label).name
 
 
 def paragraphs(section: Section) -> Iterator[Text]:
@@ -46,7 +65,7 @@ def led_by(section: Section, *leads: str) -> Text | None:
     return next((text for text in paragraphs(section) if text.lead.startswith(leads)), None)
 
 
-def sections_about(book: Book, words: str) -> list[Section]:
+def sections_about(book: TabledBook, words: str) -> list[Section]:
     """The book's title is no topic: it would make every section a match."""
     return [s for s in book.document.sections if s.level > 1 and has_words(s.title, words)]
 
@@ -56,27 +75,27 @@ def link(kind: str, name: str | None, owner: str = "") -> Link | object:
 
 
 def from_row(
-    kind: str, book: Book, row: Row, fields: dict[str, Any], name: str = "", owner: str = ""
+    kind: str, book: TabledBook, row: NamedRow, fields: dict[str, Any], name: str = "", owner: str = ""
 ) -> Entity:
-    text = " | ".join(text.plain for text in row.cells)
-    return Entity(kind, name or row_name(row), book.name, row.cells[0], {**fields, "text": text}, owner)
+    text = " | ".join(text.plain for text in row.row.cells)
+    return Entity(kind, name or row_name(row), book.name, row.label, {**fields, "text": text}, owner)
 
 
 def from_texts(
-    kind: str, book: Book, name: str, texts: Sequence[Text], fields: dict[str, Any], owner: str = ""
+    kind: str, book: TabledBook, name: str, texts: Sequence[Text], fields: dict[str, Any], owner: str = ""
 ) -> Entity:
     text = "\n".join(text.plain for text in texts)
     return Entity(kind, name, book.name, texts[0], {**fields, "text": text}, owner, texts)
 
 
 def from_part(
-    kind: str, book: Book, name: str, part: Part, fields: dict[str, Any], owner: str = ""
+    kind: str, book: TabledBook, name: str, part: Part, fields: dict[str, Any], owner: str = ""
 ) -> Entity:
     return from_parts(kind, book, name, [part], fields, owner)
 
 
 def from_parts(
-    kind: str, book: Book, name: str, parts: Sequence[Part], fields: dict[str, Any], owner: str = ""
+    kind: str, book: TabledBook, name: str, parts: Sequence[Part], fields: dict[str, Any], owner: str = ""
 ) -> Entity:
     """For an entry that shares its paragraphs with others."""
     fields = {**fields, "text": "\n".join(part.plain for part in parts)}

@@ -9,10 +9,12 @@ from functools import cache
 from typing import Any
 
 from terhia_lint.document.text import Text
+from terhia_lint.language.dice import DICE, read_dice
+from terhia_lint.language.numbers import DIGITS, plain_number
 from terhia_lint.model.entities.records import UNREAD, Printed
 
 # In a pattern, `#` stands for a number and `~` for a spaced dash of any length.
-_NUMBER = r"((?:(?<!\w)[+-])?(?<![\d.])(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,9})(?:\.\d{1,6})?(?!\d))"
+_NUMBER = rf"((?:(?<!\w)[+-])?(?<![\d.]){DIGITS}(?![\dOolI]))"
 _DASH = r"(?: (?:—|--?) |—)"
 _PADDING = " ·—;,:"
 
@@ -104,9 +106,8 @@ class Part:
         match = self.search(pattern)
         if not match or not match[index]:
             return None
-        digits = match[index].replace(",", "")
-        value = float(digits) if "." in digits else int(digits)
-        return Printed(value, self.text, self.start + match.start(index), self.start + match.end(index))
+        start, end = match.span(index)
+        return Printed(plain_number(match[index]), self.text, self.start + start, self.start + end)
 
     def integer(self, pattern: str = "#", index: int = 1) -> Printed | None:
         found = self.number(pattern, index)
@@ -121,12 +122,17 @@ class Part:
         return self.pair("#(?: ?- ?#)?", "min", "max")
 
     def dice(self) -> Printed | None:
-        match = self.search(r"(?<![^\W\d])(\d{0,3})d(\d{1,4})\b(?: ?([+-]) ?(\d{1,4})\b)?")
-        if not match:
-            return None
-        modifier = int(match[3] + match[4]) if match[3] else 0
-        dice = {"count": int(match[1] or 1), "sides": int(match[2]), "modifier": modifier}
-        return Printed(dice, self.text, self.start + match.start(), self.start + match.end())
+        match = self.search(rf"(?<![^\W\d]){DICE}\b")
+        return (
+            printed_dice(self.text, self.start + match.start(), self.start + match.end()) if match else None
+        )
+
+
+def printed_dice(text: Text, start: int, end: int) -> Printed | None:
+    dice = read_dice(text.folded[start:end])
+    if dice is None:
+        return None
+    return Printed({"count": dice.number, "sides": dice.sides, "modifier": dice.modifier}, text, start, end)
 
 
 def whole(text: Text) -> Part:

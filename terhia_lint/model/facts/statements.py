@@ -5,8 +5,7 @@ from itertools import product
 
 from terhia_lint.document.structure import Section
 from terhia_lint.model.facts.records import Fact
-from terhia_lint.model.facts.store import END, ENDS, Facts
-from terhia_lint.model.facts.tables import FactTable, fact_cells
+from terhia_lint.model.facts.store import END, ENDS, Allowed, Facts
 from terhia_lint.model.figures import Figure
 from terhia_lint.model.history import History
 from terhia_lint.model.lexicon.matching import Labelled
@@ -15,22 +14,25 @@ from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.model.passages import Group, Passage
 from terhia_lint.model.scope.dimensions import OTHER
 from terhia_lint.model.scope.scopes import Scopes
+from terhia_lint.model.tables.reading import Tables
+from terhia_lint.profile import Profile
 
 
-def table_facts(
-    tables: Iterable[FactTable], passage_index: PassageIndex, facts: Facts, scopes: Scopes
-) -> Iterator[Fact]:
-    for found in tables:
-        for cell, keys in fact_cells(found):
-            passage = passage_index.passage(cell)
-            group = next(iter(passage.groups.values()), None)
-            if group is None or group.first.in_words or "(" in passage.tokens[: group.at]:
-                continue
-            steps = [group.steps] if len(keys) == 1 else [(step,) for step in group.steps]
-            for key, own in zip(keys, steps, strict=False) if len(steps) == len(keys) else ():
-                yield from _add(
-                    facts.quantities[key], passage, Group(group.at, group.shape, own), facts, scopes
-                )
+def table_facts(tables: Tables, passage_index: PassageIndex, facts: Facts, scopes: Scopes) -> Iterator[Fact]:
+    for found in tables.found:
+        for name in found.missing if found.table else ():
+            for key in found.spec.quantities(name):
+                facts.hold(key, {}, f"the {found.key} table has no {name}")
+        for row in found.rows:
+            member = tables.in_doubt.get(row, row.member)
+            for key, text, at, steps in row.deciding:
+                quantity, passage = facts.quantities[key], passage_index.passage(text)
+                known = {found.spec.members: (member,)} if found.spec.members in quantity.by else {}
+                if steps and row not in tables.in_doubt and not passage_index.is_in_conflict(text):
+                    group = Group(at, passage.groups[at].shape, steps)
+                    yield from _add(quantity, passage, group, facts, scopes, known)
+                else:
+                    _hold(quantity, passage, at, facts, scopes, known)
 
 
 def prose_facts(
@@ -39,9 +41,10 @@ def prose_facts(
     facts: Facts,
     scopes: Scopes,
     history: History,
-    in_tables: set[str],
+    profile: Profile,
 ) -> Iterator[Fact]:
     """The first statement for each scope decides, within the place that the profile names."""
+    in_tables = {key for spec in profile.game.tables.values() for key in spec.decides}
     places: dict[str, set[Section]] = {}
     for passage, group, matches in labelled:
         for key, role in dict.fromkeys(match.phrase[:2] for match in matches):
@@ -60,13 +63,34 @@ def prose_facts(
                     continue
             elif key in in_tables:
                 continue
-            if (passage.text.row not in history.register_rows or quantity.has_stated) and not history.reason(
-                passage, group.at
-            ):
-                yield from _add(quantity, passage, group, facts, scopes)
+            if passage.text.row in history.register_rows and not quantity.has_stated:
+                continue
+            if not history.reason(passage, group.at):
+                for fact in _add(quantity, passage, group, facts, scopes, {}):
+                    if passage_index.is_in_conflict(passage.text):
+                        facts.hold(key, fact.scope, _unfinished(passage))
+                    yield fact
 
 
-def _add(quantity: Quantity, passage: Passage, group: Group, facts: Facts, scopes: Scopes) -> Iterator[Fact]:
+def _hold(
+    quantity: Quantity, passage: Passage, at: int, facts: Facts, scopes: Scopes, known: Allowed
+) -> None:
+    """A dimension that the cell leaves open, as a ladder does, is held back whole."""
+    named = {name: known.get(name) or scopes.named(passage, at, name).members for name in quantity.by}
+    scope = {
+        name: members[0] for name, members in named.items() if len(members) == 1 and OTHER not in members
+    }
+    facts.hold(quantity.key, scope, _unfinished(passage))
+
+
+def _unfinished(passage: Passage) -> str:
+    return f"what decides it is in mid-edit, at {passage.text.path}:{passage.text.line}"
+
+
+def _add(
+    quantity: Quantity, passage: Passage, group: Group, facts: Facts, scopes: Scopes, known: Allowed
+) -> Iterator[Fact]:
+    """`known` are the members that a table's row gives."""
     if group.is_single and (entry := scopes.entry(passage)) and quantity.by == entry[:1]:
         if quantity.several or not facts.stated(quantity, {entry[0]: entry[1]}):
             yield facts.add(quantity, {entry[0]: entry[1]}, group.first)
@@ -75,8 +99,10 @@ def _add(quantity: Quantity, passage: Passage, group: Group, facts: Facts, scope
     choices = {}
     for dimension in quantity.by:
         named = scopes.named(passage, group.at, dimension)
-        members_named = scopes.ahead(passage, group.at, dimension) or named.members
+        members_named = known.get(dimension) or scopes.ahead(passage, group.at, dimension) or named.members
         choices[dimension] = () if OTHER in members_named else members_named
+        if OTHER in members_named and facts.has_range_held(dimension):
+            facts.hold(quantity.key, {}, f"the range of a {dimension} is in mid-edit")
     for step, member in zip(group.steps, members, strict=False):
         if along:
             choices[along] = (member,)

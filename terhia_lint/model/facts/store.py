@@ -11,7 +11,7 @@ from terhia_lint.model.figures import Figure
 from terhia_lint.model.formulas.counting import Counting
 from terhia_lint.model.formulas.evaluation import Evaluation, Missing
 from terhia_lint.model.lexicon.quantities import Lexicon, Quantity
-from terhia_lint.model.scope.dimensions import Dimensions
+from terhia_lint.model.scope.dimensions import OTHER, Dimensions
 
 END = "end"
 ENDS = ("low", "high")
@@ -19,6 +19,10 @@ MAX_SCOPES = 2000  # combinations of members that one claim is compared with
 # Dimension → the members that a claim may be about. A dimension that is left out is open.
 Allowed = Mapping[str, tuple[str, ...]]
 _NO_CAPTURES: dict[str, Figure] = {}
+
+
+class HeldBack(Exception):
+    """The value rests on a place that is in mid-edit. The message says which."""
 
 
 class Facts:
@@ -29,6 +33,7 @@ class Facts:
         self.printed: dict[str, list[Fact]] = defaultdict(list)
         self.derived: dict[object, Fact] = {}
         self.lacking: set[str] = set()  # quantities that a claim needed and no book decides
+        self._held: dict[str, list[tuple[Scope, str]]] = {}
         self._by_scope: dict[tuple[str, tuple[str | None, ...]], list[Fact]] = defaultdict(list)
         self._within: dict[object, list[Fact]] = {}
         self._worked: dict[object, Fact | None] = {}
@@ -47,6 +52,15 @@ class Facts:
                 self.dimensions.members[dimension].append(scope[dimension])
                 self.dimensions.members[dimension].sort(key=lambda member: (len(member), member))
         return fact
+
+    def hold(self, key: str, scope: Scope, reason: str) -> None:
+        """Whatever needs this quantity within `scope` now raises HeldBack."""
+        self._held.setdefault(key, []).append((scope, reason))
+
+    def _require_settled(self, key: str, allowed: Allowed) -> None:
+        for scope, reason in self._held.get(key, ()):
+            if all(member in allowed.get(dimension, (member,)) for dimension, member in scope.items()):
+                raise HeldBack(reason)
 
     def stated(self, quantity: Quantity, scope: Scope) -> list[Fact]:
         """The printed facts for exactly this scope: one, or both ends of a range."""
@@ -67,6 +81,7 @@ class Facts:
 
     def _find(self, quantity: Quantity, allowed: Allowed, captures: Mapping[str, Figure]) -> list[Fact]:
         if not quantity.formulas:
+            self._require_settled(quantity.key, allowed)
             if not self.printed.get(quantity.key):
                 self.lacking.add(quantity.key)
                 return []
@@ -91,18 +106,28 @@ class Facts:
         quantity = self.quantities[key]
         if quantity.formulas:
             return self._work(quantity, 0, scope, _NO_CAPTURES)
+        if key in self._held:
+            self._require_settled(key, {dimension: (member,) for dimension, member in scope.items()})
         if not self.printed.get(key):
             self.lacking.add(key)
         end = scope.get(END)
         return next((fact for fact in self.stated(quantity, scope) if fact.scope.get(END, end) == end), None)
 
     def member_at(self, dimension: str, number: str) -> str | None:
-        quantity = self.quantities.get(self.dimensions.specs[dimension]["ranges"]["in"])
-        for member in self.dimensions.members[dimension] if quantity else ():
-            ends = self.stated(quantity, {dimension: member}) if quantity else []
+        ranges = self.dimensions.spec(dimension).ranges
+        quantity = self.quantities.get(ranges.quantity) if ranges else None
+        if quantity is None:
+            return None
+        for member in self.dimensions.members[dimension]:
+            ends = self.stated(quantity, {dimension: member})
             if ends and ends[0].value <= Fraction(number) <= ends[-1].value:
                 return member
-        return None
+        # The range that holds it may be the one in mid-edit, and a scope from further away would be a guess.
+        return OTHER if self.has_range_held(dimension) else None
+
+    def has_range_held(self, dimension: str) -> bool:
+        ranges = self.dimensions.spec(dimension).ranges
+        return ranges is not None and ranges.quantity in self._held
 
     def _scopes(self, quantity: Quantity, allowed: Allowed) -> Iterator[dict[str, str]]:
         choices = [allowed.get(name) or self.dimensions.choices(name) for name in quantity.by]

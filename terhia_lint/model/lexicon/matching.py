@@ -9,7 +9,7 @@ from terhia_lint.model.figures import Figure
 from terhia_lint.model.lexicon.phrase_index import ANY, PhraseIndex
 from terhia_lint.model.lexicon.phrases import EDGE, GAP, Phrase, Word
 from terhia_lint.model.lexicon.quantities import Lexicon
-from terhia_lint.model.passage_index import column_header, row_labels
+from terhia_lint.model.passage_index import column_header
 from terhia_lint.model.passages import Group, Passage
 from terhia_lint.model.scope.context import Context, Members
 
@@ -75,7 +75,8 @@ class Matcher:
         for at, group in passage.groups.items():
             if text.row and (at == 0 or (at == 1 and passage.tokens[0] in _LINKS)):
                 header = column_header(text)
-                labels = [self._label(cell) for cell in (header, *row_labels(text)[-1:]) if cell]
+                row_label = self._context.passage_index.row_labels(text)[-1:]
+                labels = [self._label(cell) for cell in (header, *row_label) if cell]
                 if len(group.steps) > 1 and header and (split := self._split(passage, group, own, labels[0])):
                     yield from split
                     continue

@@ -1,14 +1,17 @@
 """A profile's quantities, compiled."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from terhia_lint.model.formulas.parsing import Formula, check_formulas, parse_formula
 from terhia_lint.model.lexicon.phrase_index import PhraseIndex
 from terhia_lint.model.lexicon.phrases import SHAPES, Phrase, compile_phrase
-from terhia_lint.profile import Profile, Settings
+from terhia_lint.profile import Profile
 from terhia_lint.profile.mistakes import mistake
+from terhia_lint.profile.records import QuantitySpec, Words, one_or_more
 
 TALLY_ROLES = ("start", "add", "subtract", "total")
 
@@ -43,30 +46,31 @@ def lexicon_of(profile: Profile) -> Lexicon:
 
 def _compile(profile: Profile) -> Lexicon:
     lexicon = Lexicon({}, {shape: PhraseIndex() for shape in SHAPES}, [])
-    dimensions = {*profile.table("dimensions"), "step"}
-    specs = dict(profile.table("quantities"))
-    for table in profile.table("tables").values():
-        dimensions |= {table.get("members", "step"), *table.get("links", {})}
-        for named in (*table.get("columns", {}).values(), *table.get("rows", {}).values()):
-            for key in [named] if isinstance(named, str) else named:
-                specs.setdefault(key, {"by": [table["members"]] if "members" in table else []})
+    game = profile.game
+    dimensions = {*game.dimensions, "step"}
+    specs = dict(game.quantities)
+    for table in game.tables.values():
+        dimensions |= {table.members or "step", *table.links}
+        for key in table.decides:
+            specs.setdefault(key, QuantitySpec(by=(table.members,) if table.members else ()))
     captures: dict[str, set[str]] = defaultdict(set)
-    for section, roles, entries in (
-        ("quantities", ("phrases", "stated"), specs),
-        ("tallies", TALLY_ROLES, profile.table("tallies")),
-    ):
-        for key, spec in entries.items():
-            try:
-                if section == "quantities":
-                    lexicon.quantities[key] = _quantity(key, spec, dimensions)
-                for role in roles:
-                    for source in spec.get(role, ()):
-                        phrase = _phrase(source, key, role, spec)
-                        captures[key] |= {word.capture for word in phrase.left + phrase.right}
-                        lexicon.phrases[phrase.shape].add(phrase)
-                        lexicon.every_phrase.append(phrase)
-            except ValueError as error:
-                raise mistake(f"{section}.{key}: {error}", profile.origin, section, key) from None
+
+    def add(key: str, role: str, sources: Words, near: str, by: Words = ()) -> None:
+        for source in sources:
+            phrase = _phrase(source, key, role, near, by)
+            captures[key] |= {word.capture for word in phrase.left + phrase.right}
+            lexicon.phrases[phrase.shape].add(phrase)
+            lexicon.every_phrase.append(phrase)
+
+    for key, spec in specs.items():
+        with _blaming(profile, "quantities", key):
+            lexicon.quantities[key] = _quantity(key, spec, dimensions)
+            add(key, "phrases", spec.phrases, spec.near, spec.by)
+            add(key, "stated", spec.stated or (), spec.near, spec.by)
+    for key, tally in game.tallies.items():
+        with _blaming(profile, "tallies", key):
+            for role in TALLY_ROLES:
+                add(key, role, getattr(tally, role), tally.near)
     formulas = {key: quantity.formulas for key, quantity in lexicon.quantities.items()}
     if fault := check_formulas(formulas, dimensions, captures):
         key, cause = fault
@@ -74,34 +78,39 @@ def _compile(profile: Profile) -> Lexicon:
     return lexicon
 
 
-def _quantity(key: str, spec: dict[str, Any], dimensions: set[str]) -> Quantity:
-    by, needs, close = (tuple(spec.get(field, ())) for field in ("by", "needs", "close"))
-    if unknown := set(by + needs + close) - dimensions:
+@contextmanager
+def _blaming(profile: Profile, section: str, key: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise mistake(f"{section}.{key}: {error}", profile.origin, section, key) from None
+
+
+def _quantity(key: str, spec: QuantitySpec, dimensions: set[str]) -> Quantity:
+    if unknown := {*spec.by, *spec.needs, *spec.close} - dimensions:
         raise ValueError(f"there is no dimension called {min(unknown)}")
-    formula = spec.get("formula", [])
-    formulas = tuple(map(parse_formula, [formula] if isinstance(formula, str) else formula))
+    formulas = tuple(map(parse_formula, one_or_more(spec.formula)))
     return Quantity(
-        key,
-        spec.get("name", key.replace("_", " ").capitalize()),
-        by,
-        needs,
-        close,
-        spec.get("decided", ""),
-        spec.get("several", False),
-        formulas,
-        Fraction(str(spec["round"])) if "round" in spec else None,
-        spec.get("unit", ""),
-        spec.get("probable", False),
-        spec.get("changes", False),
-        "stated" in spec,
-        any(each.counts for each in formulas),
-        any("header" in each.names for each in formulas),
+        key=key,
+        name=spec.name or key.replace("_", " ").capitalize(),
+        by=spec.by,
+        needs=spec.needs,
+        close=spec.close,
+        decided=spec.decided,
+        several=spec.several,
+        formulas=formulas,
+        step=Fraction(str(spec.round)) if spec.round else None,
+        unit=spec.unit,
+        probable=spec.probable,
+        changes=spec.changes,
+        has_stated=spec.stated is not None,
+        counts=any(each.counts for each in formulas),
+        uses_header=any("header" in each.names for each in formulas),
     )
 
 
-def _phrase(source: str, owner: str, role: str, spec: Settings) -> Phrase:
+def _phrase(source: str, owner: str, role: str, near: str, by: Words) -> Phrase:
     try:
-        skips = frozenset(f"<{name}>" for name in spec.get("by", ()))
-        return compile_phrase(source, owner, role, spec.get("near", ""), skips)
+        return compile_phrase(source, owner, role, near, frozenset(f"<{name}>" for name in by))
     except ValueError as error:
         raise ValueError(f"the phrase {source!r} {error}") from None

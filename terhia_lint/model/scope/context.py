@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from terhia_lint.document.text import Text
 from terhia_lint.language.tokens import CLAUSE_ENDS, NUMBER, SENTENCE_ENDS, tokenise
 from terhia_lint.model.lexicon.phrases import Condition
-from terhia_lint.model.passage_index import PassageIndex, column_header, row_labels
+from terhia_lint.model.passage_index import PassageIndex, column_header
 from terhia_lint.model.passages import Passage
 from terhia_lint.model.scope.dimensions import Dimensions, Hit, Meaning
 from terhia_lint.references.records import Reference
@@ -38,7 +38,7 @@ class Context:
         self.dimensions = dimensions
         # Entries are named by italics, or by the lead-in that defines them, and never by bare words.
         self._entry_names: dict[Text, list[tuple[int, int, Meaning]]] = defaultdict(list)
-        dimension_of = {spec["entries"]: name for name, spec in dimensions.specs.items() if "entries" in spec}
+        dimension_of = {spec.entries: name for name, spec in dimensions.specs.items() if spec.entries}
         self.defined: dict[Text, tuple[str, str]] = {}
         for entry in targets.entries:
             if entry.anchor and entry.attributes["kind"] in dimension_of:
@@ -116,9 +116,10 @@ class Context:
             if caption:
                 words.update(self.words(caption) if caption.kind == "code" else tokenise(caption.lead))
             if row := text.row:
-                corner = row.table.header[:1] if text.column else row.cells[1:2]
+                label = self.passage_index.label_column(row.table)
+                corner = row.table.header[label : label + 1] if text.column != label else row.cells[1:2]
                 header = row.table.header[text.column : text.column + 1]
-                words.update(*map(self.words, [*row_labels(text), *header, *corner]))
+                words.update(*map(self.words, [*self.passage_index.row_labels(text), *header, *corner]))
             elif text.kind == "header":
                 words.update(*(self.words(t.header[0]) for t in text.section.tables if t.line == text.line))
         return words

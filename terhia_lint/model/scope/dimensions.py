@@ -1,17 +1,20 @@
 """The members of each dimension (the ranks, roles and classes), read from the books."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from itertools import compress, count
 
 from terhia_lint.language.tokens import tokenise
 from terhia_lint.model.facts.records import Scope
-from terhia_lint.model.facts.tables import FactTable, member_name
 from terhia_lint.model.passages import Group, Passage
-from terhia_lint.profile import Profile, Settings
+from terhia_lint.model.tables.reading import Tables
+from terhia_lint.model.tables.records import FoundTable, member_name
+from terhia_lint.profile import Profile
+from terhia_lint.profile.records import DimensionSpec
 from terhia_lint.references.targets import Targets
 
 OTHER = "(other)"  # what stands in a member's place and is none: an object where a role is looked for
+_UNDESCRIBED = DimensionSpec()
 
 
 class Meaning:
@@ -34,61 +37,69 @@ Hit = tuple[int, int, Meaning]  # from one token up to another
 
 
 class Dimensions:
-    def __init__(self, profile: Profile, tables: Sequence[FactTable], targets: Targets) -> None:
-        self.specs: Settings = profile.table("dimensions")
+    def __init__(self, profile: Profile, tables: Tables, targets: Targets) -> None:
+        self.specs = profile.game.dimensions
         self.members: dict[str, list[str]] = defaultdict(list)
         # (dimension, member) → what it implies in other dimensions: a class has a type.
         self.links: dict[tuple[str, str], dict[str, str]] = defaultdict(dict)
-        for found in tables:
-            self._read_table(found)
+        self._misspelt: list[tuple[str, str, str]] = []
+        self._newcomers = tables.newcomers
+        for found in tables.found:
+            self._read_table(found, tables)
         for name, spec in self.specs.items():
-            entries = [
-                entry.key for entry in targets.entries if entry.attributes["kind"] == spec.get("entries")
-            ]
-            self.members[name] = list(
-                dict.fromkeys([*self.members[name], *spec.get("members", ()), *entries])
-            )
+            entries = [entry.key for entry in targets.entries if entry.attributes["kind"] == spec.entries]
+            self.members[name] = list(dict.fromkeys([*self.members[name], *spec.members, *entries]))
         meanings: dict[tuple[str, ...], Meaning] = defaultdict(Meaning)
         for name in list(self.members):
-            if "entries" not in self.specs.get(name, {}):
+            if not self.spec(name).entries:
                 self._name_members(name, meanings)
+        for written, dimension, member in self._misspelt:
+            meanings[tuple(tokenise(written))].add(dimension, member, direct=True)
         self.signature: Hashable = repr([(words, meant.members) for words, meant in meanings.items()])
-        self._numbered = {spec["numbered"]: name for name, spec in self.specs.items() if "numbered" in spec}
+        self._numbered = {spec.numbered: name for name, spec in self.specs.items() if spec.numbered}
         self._by_first_word: dict[str, list[tuple[list[str], Meaning]]] = {}
         for words in sorted(filter(None, meanings), key=len, reverse=True):
             self._by_first_word.setdefault(words[0], []).append((list(words), meanings[words]))
         self._first_words = {*self._by_first_word, *self._numbered}
 
-    def _read_table(self, found: FactTable) -> None:
-        dimension: str = found.spec.get("members", "")
-        for row in found.table.rows if found.table and dimension else ():
-            member = member_name(row.cells[0])
+    def spec(self, dimension: str) -> DimensionSpec:
+        return self.specs.get(dimension, _UNDESCRIBED)
+
+    def _read_table(self, found: FoundTable, tables: Tables) -> None:
+        dimension = found.spec.members
+        for row in found.rows if dimension else ():
+            member = tables.in_doubt.get(row, row.member)
             if member and member not in self.members[dimension]:
                 self.members[dimension].append(member)
-            for other, column in found.spec.get("links", {}).items():
-                if cell := row.cell(column):
+            if member != row.member:
+                self._misspelt.append((row.member, dimension, member))
+            for other, column in found.spec.links.items():
+                if cell := row.row.cell(column):
                     self.links[dimension, member][other] = implied = member_name(cell)
                     self.members[other] += [implied] * (implied not in self.members[other])
 
     def _name_members(self, dimension: str, meanings: dict[tuple[str, ...], Meaning]) -> None:
-        spec = self.specs.get(dimension, {})
+        spec = self.spec(dimension)
         members = self.members[dimension]
         for member in members:
             for name in member.split(" / "):
                 meaning = meanings[tuple(tokenise(name))].add(dimension, member, direct=True)
                 for other, implied in self.links.get((dimension, member), {}).items():
                     meaning.add(other, implied)
-        for alias, member in spec.get("aliases", {}).items():
+        for alias, member in spec.aliases.items():
             # An alias of nothing hides the words inside it: "Game Master" names no rank.
             meaning = meanings[tuple(tokenise(alias))]
             if member in members:
                 meaning.add(dimension, member)
-        for other in spec.get("others", ()):
+        for other in spec.others:
             for name in self.members.get(other[1:-1], ()) if other[:1] == "<" else [other]:
                 meanings[tuple(tokenise(name))].add(dimension, OTHER)
 
     def choices(self, dimension: str) -> list[str]:
-        return self.members.get(self.specs.get(dimension, {}).get("column-of", dimension), [])
+        """The members that a ladder, a sum or `last` runs over."""
+        name = self.spec(dimension).column_of or dimension
+        members = self.members.get(name, [])
+        return [m for m in members if (name, m) not in self._newcomers] if self._newcomers else members
 
     def implied(self, scope: Scope, used: set[str]) -> dict[str, str]:
         """The members that those of `scope` imply. The dimensions that imply any are added to `used`."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from terhia_lint.document.structure import Section
 from terhia_lint.document.text import Text
 from terhia_lint.language.tokens import NUMBER, SEGMENT_ENDS, SENTENCE_ENDS
-from terhia_lint.model.passage_index import column_header, row_labels
+from terhia_lint.model.passage_index import column_header
 from terhia_lint.model.passages import Passage
 from terhia_lint.model.scope.context import Context
 from terhia_lint.model.scope.dimensions import OTHER
@@ -40,9 +40,8 @@ class Scopes:
         self._inherited: dict[tuple[Text, str], Named] = {}
 
     def named(self, passage: Passage, at: int, dimension: str) -> Named:
-        spec = self._context.dimensions.specs.get(dimension, {})
-        if "column-of" in spec:
-            return Named(self._in_header(passage, at, spec["column-of"]), LABEL)
+        if column_of := self._context.dimensions.spec(dimension).column_of:
+            return Named(self._in_header(passage, at, column_of), LABEL)
         defined = self._context.defined.get(passage.text)
         if defined and defined[0] == dimension:
             return Named(defined[1:], SEGMENT)
@@ -86,7 +85,8 @@ class Scopes:
     def mentions(self, passage: Passage, dimension: str) -> list[Mention]:
         found = self._mentions.get((passage, dimension))
         if found is None:
-            counted_in = self._context.dimensions.specs.get(dimension, {}).get("ranges", {}).get("of")
+            ranges = self._context.dimensions.spec(dimension).ranges
+            counted_in = ranges.of if ranges else ""
             found = self._mentions[passage, dimension] = []
             for at, end, meaning in self._context.hits(passage):
                 if dimension in meaning.members:
@@ -108,7 +108,7 @@ class Scopes:
         )
         numbered = any(mention.end == at for mention in near) and "/" not in passage.tokens[start:at]
         lists = [[] if apart or numbered else near]
-        for label in (column_header(passage.text), *row_labels(passage.text)):
+        for label in (column_header(passage.text), *self._context.passage_index.row_labels(passage.text)):
             lists.append(
                 self.mentions(self._context.passage_index.passage(label), dimension) if label else []
             )
@@ -118,7 +118,7 @@ class Scopes:
         text, passage_index = passage.text, self._context.passage_index
         if text.row:
             short = [text] * (len(passage.tokens) < SHORT_CELL)
-            for label in (*row_labels(text), column_header(text), *short):
+            for label in (*passage_index.row_labels(text), column_header(text), *short):
                 if label and (mentions := self.mentions(passage_index.passage(label), dimension)):
                     return Named(_members(mentions), LABEL)
         members = self._in_lead(passage, dimension)

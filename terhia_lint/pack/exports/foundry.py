@@ -7,6 +7,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from terhia_lint.language.dice import read_dice
 from terhia_lint.language.words import plural, slug
 from terhia_lint.pack.exports.foundry_html import page_html, text_html
 from terhia_lint.pack.records import Record, dice_text
@@ -15,7 +16,6 @@ from terhia_lint.workflow.atomic import write_atomically
 
 _FLAG = "terhia-lint"
 _COMPENDIUMS = {"journals": ("Rulebooks", "JournalEntry"), "tables": ("Roll tables", "RollTable")}
-_DIE = re.compile(r"(\d{0,2})d(\d{1,3}|%)", re.IGNORECASE)
 _FACES = re.compile(r"(\d{1,3})(?: ?[-–−] ?(\d{1,3}))?")
 _DEEPEST_TITLE = 3
 _SORT_STEP = 100_000
@@ -97,13 +97,13 @@ def _rollable(pack: Record) -> Iterator[Record]:
         return
     titles = {section["id"]: section["title"] for section in pack["sections"]}
     for table in pack["tables"]:
-        if die := _DIE.fullmatch(next(iter(table["columns"]), "")):
+        if die := read_dice(next(iter(table["columns"]), "")):
             results = [
                 {"roll": _faces(row["cells"][0]), "text": "\n".join(row["cells"][1:])}
                 for row in table["rows"]
                 if row["cells"]
             ]
-            dice = {"count": int(die[1] or 1), "sides": int(die[2].replace("%", "100")), "modifier": 0}
+            dice = {"count": die.number, "sides": die.sides, "modifier": die.modifier}
             yield {
                 "id": table["id"],
                 "name": titles.get(table["section"]) or die[0],

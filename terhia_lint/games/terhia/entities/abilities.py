@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from terhia_lint.document.book import Book
 from terhia_lint.document.structure import ListBlock, Section
 from terhia_lint.document.text import Text
 from terhia_lint.games.terhia.entities.classes import class_sections, labelled_lines, rank_names
-from terhia_lint.model.entities.finding import from_texts, link
+from terhia_lint.model.entities.finding import TabledBook, from_texts, link
 from terhia_lint.model.entities.parts import Part, body, needed, whole
 from terhia_lint.model.entities.records import UNREAD, Entity, Link, Printed
 
@@ -18,12 +17,12 @@ _COST = r"^(?:spend )?#(?: (?!RD\b)([A-Z]\w+)(?: charges?)?)?$"
 _SUSTAINED = r"Sustained(?: \(|, )upkeep: ([^)]*)\)"
 
 
-def pools(book: Book) -> list[Entity]:
+def pools(book: TabledBook) -> list[Entity]:
     """Joins ask for them too."""
     return book.document.remember("ability pools", lambda: list(_pools(book)))
 
 
-def _pools(book: Book) -> Iterator[Entity]:
+def _pools(book: TabledBook) -> Iterator[Entity]:
     ranks = rank_names(book)
     for owner, section in class_sections(book):
         for label, texts in _lists(section):
@@ -39,7 +38,7 @@ def _pools(book: Book) -> Iterator[Entity]:
                 yield from_texts("abilities", book, name.name, entry, fields, owner)
 
 
-def core_forms(book: Book) -> Iterator[Entity]:
+def core_forms(book: TabledBook) -> Iterator[Entity]:
     for owner, section in class_sections(book):
         earlier: Entity | None = None
         for label, texts in _lists(section):

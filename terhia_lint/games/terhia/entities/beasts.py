@@ -3,10 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from terhia_lint.document.book import Book
 from terhia_lint.document.structure import Fence, ListBlock, Section
 from terhia_lint.games.terhia.entities.classes import title_of
-from terhia_lint.model.entities.finding import from_texts, led_by, link, paragraphs, sections_about
+from terhia_lint.model.entities.finding import (
+    TabledBook,
+    from_texts,
+    led_by,
+    link,
+    paragraphs,
+    sections_about,
+)
 from terhia_lint.model.entities.parts import Part, body, needed, whole
 from terhia_lint.model.entities.records import Entity
 
@@ -16,7 +22,7 @@ _BLOCK = ("Boss block", "Avatar")
 _HOW_MANY = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 
 
-def in_paragraphs(book: Book) -> Iterator[Entity]:
+def in_paragraphs(book: TabledBook) -> Iterator[Entity]:
     for section in sections_about(book, "Beast"):
         for text in paragraphs(section):
             head, line = whole(text).cut(0, len(text.lead)), body(text)
@@ -36,7 +42,7 @@ def in_paragraphs(book: Book) -> Iterator[Entity]:
             yield from_texts("beasts", book, head.group(_TIER_AND_NAME, 2).plain, [text], fields)
 
 
-def beast_sections(book: Book) -> Iterator[tuple[str, str, Section]]:
+def beast_sections(book: TabledBook) -> Iterator[tuple[str, str, Section]]:
     """Each beast's name, tier and section."""
     for section in book.document.sections:
         title = title_of(section) if section.heading else None
@@ -44,7 +50,7 @@ def beast_sections(book: Book) -> Iterator[tuple[str, str, Section]]:
             yield title.group(_TIER_AND_NAME, 2).plain, title.group(_TIER_AND_NAME).plain, section
 
 
-def in_sections(book: Book) -> Iterator[Entity]:
+def in_sections(book: TabledBook) -> Iterator[Entity]:
     for name, tier, section in beast_sections(book):
         block = led_by(section, *_BLOCK)
         lists = [found for found in section.blocks if isinstance(found, ListBlock)]

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator
 
-from terhia_lint.document.book import Book
 from terhia_lint.document.structure import Section
 from terhia_lint.document.text import Text
 from terhia_lint.model.entities.finding import (
+    TabledBook,
     cell,
     from_part,
     from_parts,
     from_row,
     link,
     row_name,
-    rows_with,
     sections_about,
-    tables_with,
 )
 from terhia_lint.model.entities.parts import Part, needed, whole
 from terhia_lint.model.entities.records import Entity, Link
@@ -50,7 +48,7 @@ def _line(section: Section, *labels: str) -> tuple[Part, Part] | None:
     return next((line for line in lines if line[0].plain.startswith(labels)), None)
 
 
-def class_sections(book: Book) -> list[tuple[str, Section]]:
+def class_sections(book: TabledBook) -> list[tuple[str, Section]]:
     def find() -> list[tuple[str, Section]]:
         return [
             (title_of(section).before("~").name, section)
@@ -67,12 +65,12 @@ def title_of(section: Section) -> Part:
     return whole(heading).cut(heading.plain.rfind(section.title))
 
 
-def rank_names(book: Book) -> list[str]:
-    return [row_name(row) for row in rows_with(book, "Rank", "Levels")]
+def rank_names(book: TabledBook) -> list[str]:
+    return [row_name(row) for row in book.rows["ranks"]]
 
 
-def classes(book: Book) -> Iterator[Entity]:
-    summary = {row_name(row): row for row in rows_with(book, "Class", "School")}
+def classes(book: TabledBook) -> Iterator[Entity]:
+    summary = {row_name(row): row for row in book.rows["classes"]}
     for name, section in class_sections(book):
         leads = [("Fantasy",), ("Key",), ("Spells", "Skills"), ("Cost stages",)]
         found = [_line(section, *lead) for lead in leads]
@@ -103,7 +101,7 @@ def _count(part: Part) -> object:
     return _COUNTS.index(word) if word in _COUNTS else part.integer("^#")
 
 
-def _class_lines(book: Book, label: str) -> Iterator[tuple[str, str, Part, Part]]:
+def _class_lines(book: TabledBook, label: str) -> Iterator[tuple[str, str, Part, Part]]:
     """For each class's `**Label — Name** words`: the class, the name, the words and the whole line."""
     for owner, section in class_sections(book):
         if found := _line(section, label):
@@ -111,7 +109,7 @@ def _class_lines(book: Book, label: str) -> Iterator[tuple[str, str, Part, Part]
             yield owner, (head.after("~|: ") or head).name, line, Part(head.text, head.start, line.end)
 
 
-def readings(book: Book) -> Iterator[Entity]:
+def readings(book: TabledBook) -> Iterator[Entity]:
     for owner, name, line, entry in _class_lines(book, "Reading"):
         reveals = line.after(r"exploit: \w+").before("Exploit:")
         fields = {
@@ -126,7 +124,7 @@ def readings(book: Book) -> Iterator[Entity]:
         yield from_part("readings", book, name, entry, fields, owner)
 
 
-def signature_resources(book: Book) -> Iterator[Entity]:
+def signature_resources(book: TabledBook) -> Iterator[Entity]:
     ranks = rank_names(book)
     for owner, name, line, entry in _class_lines(book, "Signature resource"):
         by_rank = [(rank, line.integer(rf"[:;,] {rank} #")) for rank in ranks if rank.isalpha()]
@@ -143,7 +141,7 @@ def signature_resources(book: Book) -> Iterator[Entity]:
         yield from_part("signature_resources", book, name, entry, fields, owner)
 
 
-def builds(book: Book) -> Iterator[Entity]:
+def builds(book: TabledBook) -> Iterator[Entity]:
     for owner, _, line, _ in _class_lines(book, "Builds"):
         text = line.text
         heads = [name for name in line.marked("italic") if Part(text, name.end, line.end).search("^~")]
@@ -156,15 +154,14 @@ def builds(book: Book) -> Iterator[Entity]:
             yield from_part("builds", book, head.plain, Part(text, head.start, rest.end), fields, owner)
 
 
-def properties(book: Book) -> Iterator[Entity]:
+def properties(book: TabledBook) -> Iterator[Entity]:
     owners = {section: name for name, section in class_sections(book)}
-    for table in tables_with(book, "Property", "Rank", "Effect"):
-        for row in table.rows:
-            effect = cell(row, "Effect")
-            fields = {
-                "class": link("classes", owners.get(table.section)),
-                "rank": link("ranks", cell(row, "Rank").name),
-                "draught": bool(effect.search(r"^draught\b")),
-                "effect": needed(effect.prose),
-            }
-            yield from_row("warlock_properties", book, row, fields)
+    for row in book.rows["properties"]:
+        effect = cell(row, "Effect")
+        fields = {
+            "class": link("classes", owners.get(row.label.section)),
+            "rank": link("ranks", cell(row, "Rank").name),
+            "draught": bool(effect.search(r"^draught\b")),
+            "effect": needed(effect.prose),
+        }
+        yield from_row("warlock_properties", book, row, fields)

@@ -3,32 +3,32 @@
 from collections.abc import Iterator
 from typing import Any
 
-from terhia_lint.document.book import Book
-from terhia_lint.document.structure import Row
 from terhia_lint.games.terhia.entities.beasts import beast_sections
 from terhia_lint.model.entities.finding import (
+    TabledBook,
     cell,
+    decided,
     from_part,
     from_row,
     link,
     paragraphs,
-    rows_with,
     sections_about,
 )
 from terhia_lint.model.entities.parts import Part, needed, whole
 from terhia_lint.model.entities.records import Entity, Link
+from terhia_lint.model.tables.records import NamedRow
 
 _RELIC_HEAD = r"^(?:\d+\. )?(.+?)(?: \((\w+)(, named)?\))?\.?$"
 _RELIC_LABEL = r"\b(?:Origin|Line|Attribute|Alteration|Governor):|\b(?:Seats in|Bond:? none|Bond:)"
 _GOVERNOR = r"(\w+)~(.+)"
 
 
-def weapons(book: Book) -> Iterator[Entity]:
-    for row in rows_with(book, "Weapon", "Die"):
+def weapons(book: TabledBook) -> Iterator[Entity]:
+    for row in book.rows["weapons"]:
         reach = cell(row, "Reach")
         fields = {
             "classes": [Link("classes", owner.name) for owner in cell(row, "Class").split(",| and ")],
-            "die": needed(cell(row, "Die").dice()),
+            "die": needed(decided(row, "weapon_die")),
             "reach": reach.integer("[Rr]each #"),
             "range": reach.integer("[Rr]ange #"),
             "thrown": reach.integer("[Tt]hrown #"),
@@ -37,11 +37,11 @@ def weapons(book: Book) -> Iterator[Entity]:
             "notes": cell(row, "Notes").prose,
         }
         # With its aside, because a sidearm may share its name with another class's weapon.
-        yield from_row("weapons", book, row, fields, row.cells[0].plain)
+        yield from_row("weapons", book, row, fields, row.label.plain)
 
 
-def intrinsics(book: Book) -> Iterator[Entity]:
-    for row in _rows_by_tier(book, "Slot"):
+def intrinsics(book: TabledBook) -> Iterator[Entity]:
+    for row in book.rows["slots"]:
         tiers = [
             {"tier": Link("tiers", tier), "bonuses": _bonuses(part), "text": part.plain}
             for tier, part in _filled_cells(row)
@@ -49,8 +49,8 @@ def intrinsics(book: Book) -> Iterator[Entity]:
         yield from_row("gear_intrinsics", book, row, {"tiers": tiers})
 
 
-def catalogue(book: Book) -> Iterator[Entity]:
-    for row in _rows_by_tier(book, "Attribute"):
+def catalogue(book: TabledBook) -> Iterator[Entity]:
+    for row in book.rows["catalogue"]:
         tiers = [
             {"tier": Link("tiers", tier), "bonus": part.integer(r"^(?=[+-])#$"), "text": part.plain}
             for tier, part in _filled_cells(row)
@@ -58,14 +58,9 @@ def catalogue(book: Book) -> Iterator[Entity]:
         yield from_row("relic_catalogue", book, row, {"tiers": tiers})
 
 
-def _rows_by_tier(book: Book, first: str) -> list[Row]:
-    tiers = [whole(row.cells[0]).name for row in rows_with(book, "Tier", "Vigor", "Guard")]
-    return rows_with(book, first, *tiers[:2]) if tiers else []
-
-
-def _filled_cells(row: Row) -> Iterator[tuple[str, Part]]:
-    for header, text in zip(row.table.header[1:], row.cells[1:], strict=False):
-        if whole(text):
+def _filled_cells(row: NamedRow) -> Iterator[tuple[str, Part]]:
+    for header, text in zip(row.row.table.header, row.row.cells, strict=False):
+        if text is not row.label and whole(text):
             yield whole(header).name, whole(text)
 
 
@@ -79,7 +74,7 @@ def _bonuses(part: Part) -> list[dict[str, Any]]:
     ]
 
 
-def relics(book: Book) -> Iterator[Entity]:
+def relics(book: TabledBook) -> Iterator[Entity]:
     """A sample relic opens a numbered paragraph; a beast's relics stand inside its outcome line."""
     for section in sections_about(book, "relics"):
         for text in paragraphs(section):
@@ -94,7 +89,7 @@ def relics(book: Book) -> Iterator[Entity]:
                     yield _relic(book, head, rest.before(r"~and \d|\. (?:Killed|On) "), beast)
 
 
-def _relic(book: Book, head: Part, rest: Part, beast: str | None) -> Entity:
+def _relic(book: TabledBook, head: Part, rest: Part, beast: str | None) -> Entity:
     def labelled(label: str) -> Part:
         return rest.after(rf"\b{label}:").before(_RELIC_LABEL)
 

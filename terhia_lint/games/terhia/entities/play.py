@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from terhia_lint.document.book import Book
 from terhia_lint.document.structure import ListBlock, Section, Table
 from terhia_lint.document.text import Text
 from terhia_lint.games.terhia.entities.money import sums
 from terhia_lint.model.entities.finding import (
+    TabledBook,
     cell,
     from_part,
     from_row,
@@ -15,7 +15,6 @@ from terhia_lint.model.entities.finding import (
     led_by,
     link,
     paragraphs,
-    rows_with,
     sections_about,
 )
 from terhia_lint.model.entities.parts import Part, body, needed, whole
@@ -25,7 +24,7 @@ _FORM_AND_TIER = r"^(.+), (\w+)$"
 _FACES = r"^#(?:-#)?"
 
 
-def contracts(book: Book) -> Iterator[Entity]:
+def contracts(book: TabledBook) -> Iterator[Entity]:
     for text in (text for section in sections_about(book, "contracts") for text in paragraphs(section)):
         head, line = whole(text).cut(0, len(text.lead)), body(text)
         if not head or not line.search(r"Not said \(|Proofs available"):
@@ -56,21 +55,21 @@ def _hazard(effect: Part, biomes: list[Part], moon: Part | None) -> dict[str, An
     }
 
 
-def hazard_squares(book: Book) -> Iterator[Entity]:
+def hazard_squares(book: TabledBook) -> Iterator[Entity]:
     for text in filter(None, (led_by(section, "Hazard squares") for section in book.document.sections)):
         for part in body(text).after(":").split(","):
             yield from_part("hazards", book, part.name, part, _hazard(part.group(r"\((.*)\)"), [], None))
 
 
-def ambient_hazards(book: Book) -> Iterator[Entity]:
-    for row in rows_with(book, "Cell", "Effect"):
-        head = whole(row.cells[0])
+def ambient_hazards(book: TabledBook) -> Iterator[Entity]:
+    for row in book.rows["ambient-hazards"]:
+        head = whole(row.label)
         place = head.before("~")
         fields = _hazard(cell(row, "Effect"), place.before("×").split("/"), place.after("×"))
         yield from_row("hazards", book, row, fields, (head.after("~") or head).plain)
 
 
-def roll_tables(book: Book) -> Iterator[Entity]:
+def roll_tables(book: TabledBook) -> Iterator[Entity]:
     """A table under a die, a numbered list under "Roll", or a die whose faces a sentence lists."""
     for section in book.document.sections:
         above: Text | None = None
@@ -88,7 +87,7 @@ def _result(faces: Part, text: str) -> dict[str, Any]:
     return {"roll": needed(faces.pair(_FACES, "min", "max")), "text": text}
 
 
-def _from_table(book: Book, table: Table, above: Text | None) -> Entity:
+def _from_table(book: TabledBook, table: Table, above: Text | None) -> Entity:
     def outcome(cells: list[Text]) -> str:
         pairs = zip(table.header[1:], cells, strict=False)
         return cells[0].plain if len(cells) == 1 else "\n".join(f"{h.plain}: {c.plain}" for h, c in pairs)
@@ -102,7 +101,7 @@ def _from_table(book: Book, table: Table, above: Text | None) -> Entity:
     return from_texts("roll_tables", book, caption[0].lead if caption else table.section.title, texts, fields)
 
 
-def _from_list(book: Book, section: Section, above: Text, block: ListBlock) -> Iterator[Entity]:
+def _from_list(book: TabledBook, section: Section, above: Text, block: ListBlock) -> Iterator[Entity]:
     items = [item.text for item in block.items if item.number is not None and not item.depth]
     fields = {
         "die": whole(above).before(r"[.;]").dice() or {"count": 1, "sides": len(items), "modifier": 0},
@@ -112,7 +111,7 @@ def _from_list(book: Book, section: Section, above: Text, block: ListBlock) -> I
         yield from_texts("roll_tables", book, section.title, [section.texts[0], above, *items], fields)
 
 
-def _from_sentence(book: Book, section: Section, text: Text) -> Iterator[Entity]:
+def _from_sentence(book: TabledBook, section: Section, text: Text) -> Iterator[Entity]:
     faces = whole(text).group(r"^d\d+(?: \([^)]*\))?: (1\b[^.]+)").split(",|;")
     if len(faces) > 1:
         results = [_result(face, face.after(_FACES).plain) for face in faces]

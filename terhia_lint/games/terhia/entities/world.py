@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from terhia_lint.document.book import Book
-from terhia_lint.document.structure import ListBlock, Row, Section
+from terhia_lint.document.structure import ListBlock, Section
 from terhia_lint.document.text import Text
 from terhia_lint.games.terhia.entities.money import sums
 from terhia_lint.model.entities.finding import (
+    TabledBook,
     cell,
     from_row,
     from_texts,
@@ -14,15 +14,15 @@ from terhia_lint.model.entities.finding import (
     link,
     paragraphs,
     row_name,
-    rows_with,
     sections_about,
 )
 from terhia_lint.model.entities.parts import Part, body, needed, whole
 from terhia_lint.model.entities.records import Entity, Link
+from terhia_lint.model.tables.records import NamedRow
 
 
-def cultures(book: Book) -> Iterator[Entity]:
-    lands = rows_with(book, "Homeland", "Culture")
+def cultures(book: TabledBook) -> Iterator[Entity]:
+    lands = book.rows["homelands"]
     for chapter in sections_about(book, "cultures"):
         for section in (child for child in chapter.children if led_by(child, "Homelands", "Tongue")):
             word = led_by(section, "The word")
@@ -59,22 +59,24 @@ def _listed(section: Section, lead: str) -> list[Text]:
     return []
 
 
-def _rows_and_entries(book: Book, chapter: str, rows: list[Row]) -> Iterator[tuple[Row, Text | None]]:
+def _rows_and_entries(
+    book: TabledBook, chapter: str, rows: list[NamedRow]
+) -> Iterator[tuple[NamedRow, Text | None]]:
     """Each row of a chapter's summary table, with the paragraph that is its full entry."""
     sections = [inner for section in sections_about(book, chapter) for inner in section.walk()]
     entries = {text.lead: text for section in sections for text in paragraphs(section)}
     return ((row, entries.get(row_name(row))) for row in rows)
 
 
-def _with_entry(entity: Entity, row: Row, entry: Text | None) -> Entity:
+def _with_entry(entity: Entity, row: NamedRow, entry: Text | None) -> Entity:
     if entry is None:
         return entity
     fields = {**entity.fields, "text": f"{entity.fields['text']}\n{entry.plain}"}
-    return entity._replace(fields=fields, texts=[*row.cells, entry])
+    return entity._replace(fields=fields, texts=[*row.row.cells, entry])
 
 
-def homelands(book: Book) -> Iterator[Entity]:
-    for row, entry in _rows_and_entries(book, "homelands", rows_with(book, "Homeland", "Culture")):
+def homelands(book: TabledBook) -> Iterator[Entity]:
+    for row, entry in _rows_and_entries(book, "homelands", book.rows["homelands"]):
         fields = {
             "culture": link("cultures", cell(row, "Culture").name),
             "charter": needed(cell(row, "Charter").prose),
@@ -86,9 +88,9 @@ def homelands(book: Book) -> Iterator[Entity]:
         yield _with_entry(from_row("homelands", book, row, fields), row, entry)
 
 
-def factions(book: Book) -> Iterator[Entity]:
-    for row, entry in _rows_and_entries(book, "factions", rows_with(book, "Faction", "Ethos")):
-        line = body(entry) if entry else Part(row.cells[0], 0, 0)
+def factions(book: TabledBook) -> Iterator[Entity]:
+    for row, entry in _rows_and_entries(book, "factions", book.rows["factions"]):
+        line = body(entry) if entry else Part(row.label, 0, 0)
         labels = [label for label in line.marked("italic") if label.plain.endswith(":")]
         fields = {
             "ethos": needed(cell(row, "Ethos").prose),
@@ -100,9 +102,9 @@ def factions(book: Book) -> Iterator[Entity]:
         yield _with_entry(from_row("factions", book, row, fields), row, entry)
 
 
-def prices(book: Book) -> Iterator[Entity]:
-    for row in rows_with(book, "Item", "Price"):
-        item, price = whole(row.cells[0]), cell(row, "Price")
+def prices(book: TabledBook) -> Iterator[Entity]:
+    for row in book.rows["prices"]:
+        item, price = whole(row.label), cell(row, "Price")
         terms = price.before(";")
         # `1 / 3 seals` shares one coin; in `Half the fare / 1 eighth a day` each has its own, or none.
         shared = terms.search(r"^[\d,/ -]+ [a-z]+[^/]*$")

@@ -1,0 +1,36 @@
+"""A cell or a row that decides a value cannot be read, so what follows from it is not checked.
+
+## Why it matters
+
+A placeholder, a letter for a digit, a misspelt label or a second row of the same name is an edit that is
+not finished. Guessing at it would raise a false finding at every copy. So the cause gets one warning, the
+numbers that rest on it are held back as unread, and a placeholder is null in the rules pack.
+
+## Example
+
+    | Boat  | Seats |
+    |:--|:--|
+    | Skiff | 2     |
+    | Barge | TBD   |
+    | Ferry | 12    |
+
+"A Barge has 6 seats" is neither passed nor failed until the cell has a number. A dash, or a word such as
+"varies", says that the row has none, and is no finding.
+"""
+
+from collections.abc import Iterator
+
+from terhia_lint.diagnostics import Diagnostic, Related
+from terhia_lint.rulebook import Rulebook
+
+
+def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
+    for place, cause, expected, other in rulebook.model.tables.faults:
+        yield Diagnostic(
+            "warning",
+            place.span,
+            f"{cause}, so what rests on it is unchecked",
+            found=place.written,
+            expected=expected,
+            related=(Related(other.span(), f"{other.plain} here"),) if other else (),
+        )
