@@ -107,7 +107,7 @@ def test_unreadable_entry_stays_as_text_and_is_reported(tmp_path, old, new, kind
 
 
 def test_kind_that_is_no_longer_found_is_reported(tmp_path):
-    books = edited("| Join | Schools | Requires", "| Combo | Pair | Takes")
+    books = edited("| Join | Schools | Requires | Picks needed", "| Combo | Pair | Takes | Needs")
     assert re.search(r"PG: found no .*joins", run(write_files(tmp_path, books), "compile").stdout)
 
 

@@ -32,6 +32,7 @@ class Labels:
     """Tables that list the same things show what each other's rows are called."""
 
     def __init__(self, books: Sequence[Book]) -> None:
+        self._books = books
         self._with_name: dict[str, list[_Series]] = defaultdict(list)
         for book in books:
             for series in book.document.remember("label series", partial(_series, book)):
@@ -52,9 +53,17 @@ class Labels:
         strays = [row for row in found.rows if self.is_unknown(row.member, found.table)]
         absent = self._absent(found) if strays else {}
         for row in strays if absent else ():
-            if meant := nearest(row.member, absent, _ALIKE):
+            if (meant := nearest(row.member, absent, _ALIKE)) and self._is_rarer(row.label, absent[meant]):
                 cause = f'This row is called "{row.member}", where other tables have "{meant}"'
                 yield RowFault(TableFault(_whole(row.label), cause, meant, absent[meant]), row, meant)
+
+    def _is_rarer(self, label: Text, other: Text) -> bool:
+        """Of two spellings that one table each has, the books' usual one is right, else the earlier."""
+
+        def standing(cell: Text) -> tuple[int, int]:
+            return sum(book.document.source.text.count(member_name(cell)) for book in self._books), -cell.line
+
+        return standing(label) < standing(other)
 
     def _absent(self, found: FoundTable) -> dict[str, Text]:
         """The names that tables of the same things have, and this one lacks."""

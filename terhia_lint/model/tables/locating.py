@@ -133,19 +133,19 @@ def _label_column(shape: TableShape, table: Table) -> int:
     for name in (*shape.known_by[:1], spec.members):
         if name and stems(name) in titles and titles.index(stems(name)) not in taken:
             return titles.index(stems(name))
-    if 0 not in taken and not (spec.rows and all(_is_value(row.cells[0]) for row in table.rows)):
+    named = [name for name in spec.rows if name != OTHER_ROWS]
+    for at in range(len(table.header)) if named else ():
+        if _has_row(table, at, named[0]):
+            return at
+    if 0 not in taken:
         return 0
     free = (at for at in range(1, len(table.header)) if at not in taken)
     cells = {at: [row.cells[at] for row in table.rows if at < len(row.cells)] for at in free}
     return next((at for at, own in cells.items() if all(map(_is_name, own))), 0)
 
 
-def _is_value(cell: Text) -> bool:
-    return not cell.plain[:1].isalpha()
-
-
 def _is_name(cell: Text) -> bool:
-    return not _is_value(cell) and len(member_name(cell).split()) <= _LONGEST_NAME
+    return cell.plain[:1].isalpha() and len(member_name(cell).split()) <= _LONGEST_NAME
 
 
 def _renamed(shape: TableShape, table: Table) -> tuple[str, ...]:
