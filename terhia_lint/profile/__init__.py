@@ -17,7 +17,6 @@ _HERE = Path(__file__).parent
 _GAMES = _HERE.parent / "games"
 GENERIC = "generic"
 Toml = Mapping[str, Any]  # a file's tables as written, before they are merged into records
-Settings = Toml
 
 
 @dataclass(eq=False, repr=False)
@@ -26,7 +25,6 @@ class Profile:
 
     name: str
     game: Game
-    settings: Settings
     origin: str | None = None  # the configuration file, for messages about its mistakes
     _remembered: dict[Hashable, Any] = field(default_factory=dict)
 
@@ -34,10 +32,6 @@ class Profile:
     def identity(self) -> str:
         """A digest of all that the profile says. Order counts, since the first of two matches wins."""
         return sha256(msgspec.json.encode((self.name, self.game))).hexdigest()
-
-    def table(self, key: str) -> Settings:
-        found: Settings = self.settings.get(key, {})
-        return found
 
     def remember(self, key: Hashable, compute: Callable[[], _T]) -> _T:
         """Keep what is compiled from the settings alone."""
@@ -71,9 +65,7 @@ def books_of(game: str) -> Toml:
 
 
 def load_profile(name: str, overrides: Toml | None = None, origin: str | None = None) -> Profile:
-    settings = _merge(built_in(name), overrides or {})
-    game = msgspec.convert(settings, Game)
-    return Profile(name, game, settings, origin)
+    return Profile(name, msgspec.convert(_merge(built_in(name), overrides or {}), Game), origin)
 
 
 def _merge(base: Toml, extra: Toml) -> Toml:
