@@ -23,6 +23,7 @@ _CALLOUT = re.compile(r"\[![\w-]{1,30}\][+-]?\s*")
 _SCRIPT = re.compile(r"<(script|style)\b")
 _LABEL = re.compile(r"\[(?:[^\\\]]|\\.)*+\]:", re.DOTALL)
 _ENDS_TABLE = (rules_block.heading, rules_block.fence, rules_block.blockquote, rules_block.list_block)
+_LONGEST_LAZY_QUOTE = 50  # lines; past these, a quote goes on only in lines that begin with `>`
 _WIDEST_MARGIN = 12 * MAX_NESTING
 
 
@@ -64,6 +65,7 @@ def _parser(*, plain: bool) -> MarkdownIt:
     ruler.enable(["table", "list", "reference", "html_block"])
     ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
     ruler.at("list", _list, {"alt": ["paragraph", "reference", "blockquote"]})
+    ruler.at("blockquote", _quote, {"alt": ["paragraph", "reference", "blockquote", "list"]})
     ruler.at("reference", _definition)
     ruler.at("html_block", _script)
     ruler.before("reference", "callout", _callout, {"alt": ["paragraph"]})
@@ -86,7 +88,8 @@ def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         if index >= end:
             return 0, ""
         number, line = book.lines[index]
-        return number, _content(state, index).rjust(len(line)) if not state.isEmpty(index) else ""
+        length = state.eMarks[index] - state.bMarks[index] - state.tShift[index]
+        return number, line[-length:].rjust(len(line)) if length > 0 else ""
 
     def opens_block(index: int) -> bool:
         return any(rule(state, index, end, True) for rule in _ENDS_TABLE)
@@ -122,6 +125,16 @@ def _list(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     interrupts = rules_block.list_block(state, start, end, True)
     state.parentType = parent
     return interrupts and not continues_sentence(lines, start)
+
+
+def _quote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """markdown-it looks ahead from each quote to the next blank line, however far that is."""
+    if state.src[state.bMarks[start] + state.tShift[start]] != ">":
+        return False
+    if not silent:
+        far = range(start + _LONGEST_LAZY_QUOTE, end)
+        end = next((index for index in far if not _content(state, index).startswith(">")), end)
+    return rules_block.blockquote(state, start, end, silent)
 
 
 def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -7,17 +7,24 @@ from terhia_lint.document.structure import Damage
 from terhia_lint.spans import Span
 
 _MARKER = re.compile(r"(?:<{7,}|\|{7,}|>{7,})(?: .*)?|={7,}\s*")
+_LONGEST_SIDE = 200  # lines, of a conflict that has lost a marker
 _FENCES = ("```", "~~~")
 
 
 def read_conflicts(path: str, lines: list[str]) -> Iterator[tuple[Damage, set[int]]]:
     """Each conflict, with the numbers of the lines to leave out: its markers and its other sides."""
-    markers = [at for at, line in enumerate(lines) if line[:1] in "<|=>" and _MARKER.fullmatch(line)]
+    markers = [
+        at
+        for at, line in enumerate(lines)
+        if line.startswith(("<", "|||", "=", ">")) and _MARKER.fullmatch(line)
+    ]
+    fences = [at for at, line in enumerate(lines) if line.startswith(_FENCES)] if markers else []
+    fenced = set(zip(fences[::2], fences[1::2], strict=False))
     for group in _groups(lines, markers):
         first, last = group[0], group[-1]
         if lines[first][0] == "<" and lines[last][0] == ">":
-            if _is_example(lines, first, last):
-                continue
+            if (first - 1, last + 1) in fenced:
+                continue  # a fenced block that holds a conflict and nothing else shows what one looks like
             parting = _parting(lines, group)
             left_out = {first, *range(parting, last + 1)}
         else:
@@ -25,7 +32,8 @@ def read_conflicts(path: str, lines: list[str]) -> Iterator[tuple[Damage, set[in
             named = next((at for at in group if lines[at][0] in "<>" and _is_named(lines[at])), None)
             if named is None:
                 continue
-            near = [at for at in group if all(map(str.strip, lines[min(at, named) : max(at, named)]))]
+            around = (at for at in group if abs(at - named) < _LONGEST_SIDE)
+            near = [at for at in around if all(map(str.strip, lines[min(at, named) : max(at, named)]))]
             first, last, left_out = near[0], near[-1], set(near)
         span = Span(path, first + 1, 1, first + 1, len(lines[first].rstrip()) + 1)
         yield Damage("merge-conflict", span, range(first + 1, last + 2)), {at + 1 for at in left_out}
@@ -58,10 +66,3 @@ def _width(marker: str) -> int:
 
 def _is_named(marker: str) -> bool:
     return len(marker.split()) > 1 and marker.rstrip()[-1] not in "<>"
-
-
-def _is_example(lines: list[str], first: int, last: int) -> bool:
-    """A fenced block that holds a conflict and nothing else shows what one looks like."""
-    above, below = lines[first - 1] if first else "", "".join(lines[last + 1 : last + 2])
-    fenced = above.startswith(_FENCES) and below.startswith(_FENCES)
-    return fenced and sum(line.startswith(_FENCES) for line in lines[:first]) % 2 == 1
