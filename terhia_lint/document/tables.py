@@ -1,5 +1,6 @@
 """Pipe tables, read as their author meant them. What had to be mended is kept as the table's flaws."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from terhia_lint.document.cells import (
@@ -15,9 +16,17 @@ from terhia_lint.document.text import Text, TextKind
 from terhia_lint.document.visible import Line
 from terhia_lint.spans import Span
 
+_STRUCK_ID = re.compile(r"~~([A-Z]{1,4}\d{1,4})~~")
 _LONGEST_BROKEN_ROW = 30  # lines
 # A row is its cells, and a cell is one piece unless it is broken across lines.
 _Cells = list[Sequence[Piece]]
+
+
+def _with_id(cell: Sequence[Piece]) -> Sequence[Piece]:
+    """A row that is struck out keeps an id such as `R12`, by which it may still be cited."""
+    number, column, content = cell[0]
+    struck = _STRUCK_ID.fullmatch(content)
+    return ((number, column + 2, struck[1]),) if struck else cell
 
 
 class TableReader:
@@ -48,7 +57,7 @@ class TableReader:
 
         table = Table(self._first, texts("header", self.header), [], self.flaws)
         for cells in self.rows:
-            row = Row(table, cells[0][0][0], texts("cell", cells))
+            row = Row(table, cells[0][0][0], texts("cell", [_with_id(cells[0]), *cells[1:]]))
             for cell in row.cells:
                 cell.row = row
             table.rows.append(row)

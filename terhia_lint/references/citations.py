@@ -65,10 +65,16 @@ def _in_words(book: Book, conventions: Conventions) -> Iterator[Citation]:
 
 
 def _links(book: Book) -> Iterator[Citation]:
+    places = set()
     for text in book.document.texts:
-        for mark in text.marks:
-            if mark.target and mark.kind in ("link", "wikilink"):
-                yield Citation("link", text, mark.start, mark.end, mark.target, (book.name,), mark.kind)
+        for kind, start, end, target, target_at in text.marks:
+            if target and kind in ("link", "wikilink"):
+                # Links that share a definition share its fault, which only the first reports.
+                place = text.raw_span(target_at, target_at)
+                yield Citation(
+                    "link", text, start, end, target, (book.name,), kind, certain=place not in places
+                )
+                places.add(place)
 
 
 def _sections(text: Text, attribution: Attribution) -> Iterator[Citation]:

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from terhia_lint.document.book import Book
 from terhia_lint.document.structure import Document, Section
 from terhia_lint.language.words import slug
-from terhia_lint.references.records import Citation, Reference
+from terhia_lint.references.records import Citation, Reference, Status
 from terhia_lint.references.targets import Targets
 
 _SCHEME = re.compile(r"[A-Za-z][\w+.-]*:|/|[^\s/@#]+@[\w.-]+$")
@@ -37,11 +37,12 @@ def resolve_link(book: Book, citation: Citation, books: Sequence[Book], targets:
     if citation.within == "link" and _SCHEME.match(citation.key):
         return Reference(book.name, citation, "external")
     page, _, fragment = (unquote(part) for part in _unescaped(citation.key).partition("#"))
+    missing: Status = "missing" if citation.certain else "unread"
     linked = linked_book(book, citation, books)
     if linked is None:
         # A wiki link may name a note anywhere in the vault.
         elsewhere = citation.within == "wikilink" or _exists(book.file.parent / page.partition("?")[0])
-        return Reference(book.name, citation, "external" if elsewhere else "missing")
+        return Reference(book.name, citation, "external" if elsewhere else missing)
     if fragment in ("", "top") or fragment.startswith("^"):
         return Reference(book.name, citation, "resolved", targets.books[linked.name])
     known = anchors(linked.document)
@@ -51,7 +52,7 @@ def resolve_link(book: Book, citation: Citation, books: Sequence[Book], targets:
     )
     section = known.get(fragment) or loose.get(_letters(fragment.rpartition("#")[2]))
     if section is None:
-        return Reference(book.name, citation, "missing")
+        return Reference(book.name, citation, missing)
     return Reference(
         book.name, citation, "resolved", targets.sections.get(section, targets.books[linked.name])
     )

@@ -106,3 +106,7 @@ def test_the_file_size_limit(tmp_path):
         stream.truncate(50_000_000)
     with pytest.raises(InputError, match="file size limit of 20 MB"):
         read_source(file, "rules.md")
+
+
+def test_a_struck_row_keeps_only_its_id():
+    assert grids(HEAD + "| ~~R12~~ | ~~R13~~ |\n| ~~5~~ | 6 |")[0][1:] == [["R12", ""], ["", "6"]]
