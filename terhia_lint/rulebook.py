@@ -7,6 +7,7 @@ from terhia_lint.claims.accounting import Claims, account
 from terhia_lint.document.book import Book
 from terhia_lint.document.text import Text
 from terhia_lint.model.building import Model
+from terhia_lint.model.ids import Ids
 from terhia_lint.profile import Profile
 from terhia_lint.references.mentions import entry_mentions
 from terhia_lint.references.records import Reference
@@ -50,3 +51,7 @@ class Rulebook:
     @cached_property
     def claims(self) -> Claims:
         return account(self.model)
+
+    @cached_property
+    def ids(self) -> Ids:
+        return Ids(self.model, self.claims.facts)

@@ -18,7 +18,7 @@ class Verdicts:
     def __init__(
         self, passage_index: PassageIndex, history: History, profile: Profile, entries: Container[Text]
     ) -> None:
-        self._library = passage_index
+        self._passage_index = passage_index
         self._entries = entries
         self._history = history
         self._readings: dict[tuple[Text, int], Reading] = {}
@@ -75,7 +75,7 @@ class Verdicts:
         later = (
             self._readings.get((cell, figure.start))
             for cell in row.cells[reading.figure.text.column :]
-            for group in self._library.passage(cell).groups.values()
+            for group in self._passage_index.passage(cell).groups.values()
             for figure in group.figures
             # The other steps of its own ladder are no later statement.
             if cell is not reading.figure.text or group.first.start > reading.figure.start

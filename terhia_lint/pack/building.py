@@ -64,11 +64,11 @@ def _citations(
         text = reference.citation.text
         holders = entities.holding(text, reference.citation.start)
         for target in filter(None, (*reference.between, reference.target)):
-            entity = entities.by_anchor.get(target.anchor) if target.anchor and target.kind != "row" else None
-            cited = [entity["id"]] if entity else []
+            entity = addresses.ids.of_entity_at(target.anchor) if target.kind != "row" else None
+            cited = [entity] if entity else []
             if reference.citation.kind != "entry":
-                cited.append(addresses.target_id(target))
-            for holder in holders or [row_ids.get(text) or addresses.sections[text.section]]:
+                cited.append(addresses.ids.of_target(target))
+            for holder in holders or [row_ids.get(text) or addresses.ids.sections[text.section]]:
                 yield from ((holder, one) for one in cited)
 
 

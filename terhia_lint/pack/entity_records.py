@@ -25,11 +25,15 @@ class EntityRecords:
         self._disputes = disputes
         self._kinds_read = {kind for kind, entities in kinds.items() if entities}
         self._ids: dict[Link, str] = {}
-        self.by_anchor: dict[Text, Record] = {}
         self._held: dict[Text, list[tuple[int, int, str]]] = {}
         self.links: list[tuple[str, str]] = []  # from one id to another
         self.diagnostics: list[Diagnostic] = []
-        named = [(entity, self._name(entity)) for entities in kinds.values() for entity in entities]
+        named = [
+            pair for kind in kinds for pair in zip(kinds[kind], addresses.ids.entities[kind], strict=True)
+        ]
+        for entity, own_id in named:
+            for owner in (entity.owner, ""):
+                self._ids.setdefault(_key(Link(entity.kind, entity.name, owner)), own_id)
         self.kinds: dict[str, list[Record]] = {kind: [] for kind in kinds}
         for entity, own_id in named:
             self.kinds[entity.kind].append(self._record(entity, own_id))
@@ -37,12 +41,6 @@ class EntityRecords:
     def holding(self, text: Text, index: int) -> list[str]:
         """The ids of the entities that `text.plain[index]` is part of."""
         return [own_id for start, end, own_id in self._held.get(text, ()) if start <= index < end]
-
-    def _name(self, entity: Entity) -> str:
-        own_id = self._addresses.new_id(entity.kind, entity.owner, entity.name)
-        for owner in (entity.owner, ""):
-            self._ids.setdefault(_key(Link(entity.kind, entity.name, owner)), own_id)
-        return own_id
 
     def _record(self, entity: Entity, own_id: str) -> Record:
         printed: list[tuple[str, Printed]] = []
@@ -77,12 +75,11 @@ class EntityRecords:
             "id": own_id,
             "name": entity.name,
             **fields,
-            "section": self._addresses.sections[anchor.section],
+            "section": self._addresses.ids.sections[anchor.section],
             "source": self._addresses.source(entity.book, anchor.span(start).line),
             "unread": unread,
             "disputed": self._disputes.of_entity(excerpts, printed),
         }
-        self.by_anchor.setdefault(anchor, record)
         for text, first, last in excerpts:
             self._held.setdefault(text, []).append((first, last, own_id))
         if unread:

@@ -1,8 +1,5 @@
 """The values that the books decide, and those that follow from them."""
 
-from collections import Counter
-
-from terhia_lint.model.facts.records import Fact
 from terhia_lint.pack.addresses import Addresses
 from terhia_lint.pack.disputes import Disputes
 from terhia_lint.pack.records import Record, json_number
@@ -10,19 +7,7 @@ from terhia_lint.rulebook import Rulebook
 
 
 def fact_records(rulebook: Rulebook, addresses: Addresses, disputes: Disputes) -> list[Record]:
-    # A fact that rests on nothing printed is a constant of the profile, and has no place in the books.
-    figures = {
-        fact: figure
-        for fact in rulebook.claims.facts
-        if (figure := next((source.figure for source in fact.sources()), None))
-    }
-    names = {fact: (fact.quantity, *_members(fact)) for fact in figures}
-    uses = Counter(names.values())
-    # Where the scope does not tell two facts apart, their sections do better than their order.
-    ids = {
-        fact: addresses.new_id("facts", *name, figures[fact].text.section.title if uses[name] > 1 else "")
-        for fact, name in names.items()
-    }
+    ids = addresses.ids.facts
     return [
         {
             "id": ids[fact],
@@ -37,9 +22,6 @@ def fact_records(rulebook: Rulebook, addresses: Addresses, disputes: Disputes) -
             "source": addresses.source(rulebook.by_path[figure.text.path].name, figure.span.line),
             "disputed": disputes.of_figure(fact.figure) if fact.figure else [],
         }
-        for fact, figure in figures.items()
+        for fact in ids
+        if (figure := fact.place)
     ]
-
-
-def _members(fact: Fact) -> list[str]:
-    return [member.replace("−", "minus ") for _, member in sorted(fact.scope.items())]

@@ -14,7 +14,7 @@ _STYLES = ("bold", "italic", "code")
 
 def book_record(book: Book, addresses: Addresses) -> Record:
     return {
-        "id": addresses.books[book.name],
+        "id": addresses.ids.books[book.name],
         "name": book.name,
         "title": book.document.title,
         "version": book.version[0] if book.version else None,
@@ -30,10 +30,10 @@ def reference_records(rulebook: Rulebook, addresses: Addresses) -> Iterator[Reco
             "text": citation.written,
             "kind": citation.kind,
             "status": reference.status,
-            "section": addresses.sections[citation.text.section],
-            "target": addresses.target_id(target) if target else None,
+            "section": addresses.ids.sections[citation.text.section],
+            "target": addresses.ids.of_target(target) if target else None,
             "item": target.key if target and target.kind in ("item", "entry") else None,
-            "through": [addresses.target_id(inner) for inner in reference.between],
+            "through": [addresses.ids.of_target(inner) for inner in reference.between],
             "source": addresses.source(reference.book, span.line),
             "column": span.column,
         }
@@ -56,11 +56,11 @@ class Prose:
     def _section(self, book: str, section: Section) -> Record:
         parent = section.parent
         return {
-            "id": self._addresses.sections[section],
+            "id": self._addresses.ids.sections[section],
             "number": section.number or None,
             "title": section.title,
             "level": section.level,
-            "parent": self._addresses.sections[parent] if parent and parent.heading else None,
+            "parent": self._addresses.ids.sections[parent] if parent and parent.heading else None,
             "source": self._addresses.source(book, (section.heading or section.blocks[0]).line),
             "end_line": section.end_line,
             "blocks": [self._block(book, block) for block in section.blocks],
@@ -80,8 +80,8 @@ class Prose:
     def _table(self, book: str, table: Table) -> Record:
         columns = [cell.plain for cell in table.header]
         return {
-            "id": self._addresses.id_within("tables", table.section, _table_name(table)),
-            "section": self._addresses.sections[table.section],
+            "id": self._addresses.ids.tables[table],
+            "section": self._addresses.ids.sections[table.section],
             "source": self._addresses.source(book, table.line),
             "columns": columns,
             "rows": [
@@ -110,24 +110,7 @@ class Prose:
         for _, citation, _, target, *_ in self._references_in.get(text, ()):
             place = {"start": citation.start, "end": citation.end}
             if target:
-                marks.append({"kind": "reference", **place, "target": self._addresses.target_id(target)})
+                marks.append({"kind": "reference", **place, "target": self._addresses.ids.of_target(target)})
             elif citation.kind == "link" and citation.key.startswith(("http://", "https://")):
                 marks.append({"kind": "url", **place, "url": citation.key})
         return marks
-
-
-def _table_name(table: Table) -> str:
-    """Its first headers or, where the section has more such tables, the lead-in above it."""
-
-    def headers(one: Table) -> str:
-        return " ".join(cell.plain for cell in one.header[:2])
-
-    blocks = table.section.blocks
-    above = blocks[max(blocks.index(table) - 1, 0)]
-    if (
-        isinstance(above, Text)
-        and above.lead
-        and any(other is not table and headers(other) == headers(table) for other in table.section.tables)
-    ):
-        return above.lead
-    return headers(table)

@@ -42,13 +42,13 @@ def _record(row: Target, rulebook: Rulebook, addresses: Addresses, history: RowH
     where = _cell(row, "Where")
     places = _citing([where] if where else cells[1:2], rulebook, "section", "item")
     return {
-        "id": addresses.rows[row],
+        "id": addresses.ids.rows[row],
         "register": row.key.rstrip("0123456789"),
         "title": row.title,
         "status": history.status(row.row) if row.row else "open",
         "ruling": ", ".join(history.rulings(row.row) if row.row else ()) or None,
         "places": _unique(
-            addresses.target_id(target)
+            addresses.ids.of_target(target)
             for place in places
             for target in (*place.between, place.target)
             if target
@@ -57,7 +57,7 @@ def _record(row: Target, rulebook: Rulebook, addresses: Addresses, history: RowH
         "supersedes": [],
         "superseded_by": [],
         "cells": [{"column": h.plain, "text": c.plain} for h, c in zip(header[1:], cells[1:], strict=False)],
-        "section": addresses.sections[row.section],
+        "section": addresses.ids.sections[row.section],
         "source": addresses.source(row.book, cells[0].line),
     }
 

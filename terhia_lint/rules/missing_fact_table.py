@@ -27,18 +27,30 @@ _FORMS = {"aligned-table": "is aligned with spaces", "html-table": "is written i
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
     lacking = rulebook.claims.lacking
+    seen: set[str] = set()
     for found in rulebook.model.tables.found:
-        if found.table is None:
-            yield from _absent(
-                found, rulebook.by_name[found.book], not lacking.isdisjoint(found.spec.decides)
+        book = rulebook.by_name[found.book]
+        may_have_more = found.table is None or (found.shape.in_parts and found.key not in seen)
+        seen.add(found.key)
+        if damage := _in_another_form(found, book) if may_have_more else None:
+            message = (
+                f"The {found.key} table {_FORMS[damage.kind]}, so it is not read; put | between its cells"
             )
+            yield Diagnostic("warning", damage.span, message, found=found.key)
+        if found.table is None:
+            if not damage:
+                yield from _absent(found, book, not lacking.isdisjoint(found.spec.decides))
         elif found.missing or found.renamed:
             lost = "what rests on it is unchecked" if found.missing else "the rules pack lacks it"
             message = f"The {found.key} table has no {', '.join(found.missing + found.renamed)}, so {lost}"
             place = (found.table.header or found.table.rows[0].cells)[0].span()
             yield Diagnostic("warning", place, message, found=found.key)
+    yield from _unstated(rulebook)
+
+
+def _unstated(rulebook: Rulebook) -> Iterator[Diagnostic]:
     unstated: dict[str, list[str]] = {}
-    for key in sorted(lacking):
+    for key in sorted(rulebook.claims.lacking):
         quantity = rulebook.model.lexicon.quantities[key]
         if (book := quantity.decided.partition(":")[0]) in rulebook.by_name:
             unstated.setdefault(book, []).append(quantity.name)
@@ -49,13 +61,8 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
 
 
 def _absent(found: FoundTable, book: Book, needed: bool) -> Iterator[Diagnostic]:
-    if damage := _in_another_form(found, book):
-        message = (
-            f"The {found.key} table {_FORMS[damage.kind]}, so it is not read; write it with | between cells"
-        )
-        yield Diagnostic("warning", damage.span, message, found=found.key)
     # An edition may lack a table that only holds entries; `compile` says so.
-    elif found.missing or not found.shape.known_by:
+    if found.missing or not found.shape.known_by:
         where = f' under a heading with "{found.spec.heading}"' if found.spec.heading else ""
         having = f" with {', '.join(found.missing)}" if found.missing else ""
         message = f"{book.name} has no {found.key} table{where}{having}, so what rests on it is unchecked"

@@ -25,6 +25,7 @@ class Node(NamedTuple):
     title: str  # of a fact, its value
     book: str | None
     span: Span | None
+    pack_id: str | None  # an item has no record in the rules pack
 
 
 class Edge(NamedTuple):
@@ -133,9 +134,19 @@ def _values(rulebook: Rulebook, owners: _Owners) -> Iterator[Edge]:
 
 
 def _node(rulebook: Rulebook, subject: Subject) -> Node:
+    ids = rulebook.ids
     if isinstance(subject, Target):
-        label = subject.label
-        return Node(f"{subject.kind}:{label}", subject.kind, label, subject.title, subject.book, subject.span)
+        kind, label = subject.kind, subject.label
+        own = (
+            None
+            if kind == "item"
+            else ids.of_entity_at(subject.anchor)
+            if kind == "entry"
+            else ids.of_target(subject)
+        )
+        return Node(f"{kind}:{label}", kind, label, subject.title, subject.book, subject.span, own)
     span = subject.figure.span if subject.figure else None
     book = rulebook.by_path[span.path].name if span else None
-    return Node(f"fact:{subject.label}", "fact", subject.label, subject.shown, book, span)
+    return Node(
+        f"fact:{subject.label}", "fact", subject.label, subject.shown, book, span, ids.facts.get(subject)
+    )

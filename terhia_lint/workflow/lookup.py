@@ -21,7 +21,9 @@ def look_up(query: str, rulebook: Rulebook, graph: Graph) -> list[Subject]:
         raise InputError(f"the target is empty; {_EXAMPLES}")
     targets = [subject for subject in graph.nodes if isinstance(subject, Target)]
     facts = [subject for subject in graph.nodes if isinstance(subject, Fact)]
-    found: list[Subject] = [subject for subject, node in graph.nodes.items() if node.id == query]
+    found: list[Subject] = [
+        subject for subject, node in graph.nodes.items() if query in (node.id, node.pack_id)
+    ]
     found = found or [t for t in targets if (t.key or t.kind != "section") and wanted in _names(t)]
     found = found or [fact for fact in facts if _in_scope(query, fact)]
     found = found or [t for t in targets if t.kind == "section" and wanted in _loose_names(t)]

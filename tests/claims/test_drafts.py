@@ -136,3 +136,36 @@ def test_a_renamed_column_is_reported_and_its_records_stay(tmp_path):
     assert [found["message"] for found in findings(tmp_path) if found["rule"] == "missing-fact-table"] == [
         "The stat-blocks table has no Vigor, so the rules pack lacks it"
     ]
+
+
+HULLS = BOOK[BOOK.index("| Hull | Oars") : BOOK.index("## Tolls")]
+ALIGNED = """Hull     Oars / Sails   Hold
+Skiff    2 / 1          10
+Barge    6 / 2          40
+Galley   20 / 3         90
+
+"""
+HTML = """<table>
+<tr><th>Hull</th><th>Oars / Sails</th><th>Hold</th></tr>
+<tr><td>Skiff</td><td>2 / 1</td><td>10</td></tr>
+</table>
+
+"""
+
+
+@pytest.mark.parametrize("form", [ALIGNED, HTML], ids=["aligned", "html"])
+def test_a_table_in_a_form_that_is_not_read_is_one_warning_there(tmp_path, form):
+    assert after(tmp_path, (HULLS, form)) == [("missing-fact-table", "hulls")]
+    assert "so it is not read" in findings(tmp_path)[0]["message"]
+
+
+def test_such_a_table_is_no_finding_where_nothing_rests_on_it(tmp_path):
+    assert after(tmp_path, ("## Notes\n\n", "## Notes\n\n" + ALIGNED.replace("Hold", "Crew"))) == [KNOWN]
+
+
+def test_what_rests_on_a_merge_conflict_is_held_back(tmp_path):
+    ours, theirs = "| Barge | 6 / 2 | 45 |\n", "| Barge | 6 / 2 | 50 |\n"
+    conflict = f"<<<<<<< HEAD\n{ours}=======\n{theirs}>>>>>>> wider\n"
+    found = after(tmp_path, ("| Barge | 6 / 2 | 40 |\n", conflict))
+    assert [rule for rule, _ in found] == ["merge-conflict", "stale-value"]
+    assert found[1] == KNOWN

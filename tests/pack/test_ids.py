@@ -1,6 +1,6 @@
 import pytest
 
-from terhia_lint.pack.addresses import id_part
+from terhia_lint.model.ids import id_part
 
 
 @pytest.mark.parametrize("name", ["Tide × Wind", "Blocks of 2×2", "Damage ×2", "Fare (×)", "3× speed"])

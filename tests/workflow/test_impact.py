@@ -171,3 +171,16 @@ def test_the_readable_register(books):
     assert f"G1   GMG   ruled (R1)  no     Roads are safe     {FILE_OF['GMG']}:33" in text
     assert run(books, "register", "--status", "rejected").stdout == "0 rows\n"
     assert "did you mean open?" in run(books, "register", "--status", "opne").stderr
+
+
+def test_the_graph_gives_each_node_its_id_in_the_pack():
+    from terhia_lint import api
+
+    pack = api.compile_pack(api.load_books(SAMPLE))
+    nodes = json.loads(run(SAMPLE, "graph", "--format", "json").stdout)["nodes"]
+    named = {node["kind"]: node for node in nodes if node["pack_id"]}
+    assert set(named) == {"book", "section", "row", "entry", "fact"}
+    assert all(node["pack_id"] in pack for node in nodes if node["pack_id"])
+    for node in named.values():
+        impact = json.loads(run(SAMPLE, "impact", node["pack_id"], "--format", "json").stdout)
+        assert [target["id"] for target in impact["targets"]] == [node["id"]]

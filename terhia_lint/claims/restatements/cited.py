@@ -22,7 +22,7 @@ class CitedWordings:
         passage_index: PassageIndex,
         register_rows: set[Row],
     ) -> None:
-        self._library = passage_index
+        self._passage_index = passage_index
         self._register_rows = register_rows
         self._by_text: dict[Text, list[Wording]] = defaultdict(list)
         for wording in wordings:
@@ -66,7 +66,7 @@ class CitedWordings:
         if target not in self._by_target:
             by_shape = self._by_target[target] = defaultdict(list)
             if target.kind == "entry" and target.anchor:
-                self._by_text[target.anchor] = read_wordings(self._library.passage(target.anchor))
+                self._by_text[target.anchor] = read_wordings(self._passage_index.passage(target.anchor))
             for own in filter(None, map(self._by_text.get, target.texts)):
                 for wording in own:
                     by_shape[wording.group.shape].append(wording)

@@ -41,6 +41,11 @@ class Fact:
             and not any(sign in self.working for sign in "+−×÷")
         )
 
+    @property
+    def place(self) -> Figure | None:
+        """Where it is printed or, if it is derived, where its first source is."""
+        return next((source.figure for source in self.sources()), None)
+
     def sources(self) -> tuple["Fact", ...]:
         """The printed facts that this one rests on; a printed fact rests on itself."""
         if self._sources is None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from terhia_lint.language.words import plural
-from terhia_lint.pack.addresses import kind_part
+from terhia_lint.model.ids import kind_part
 from terhia_lint.pack.records import Record
 from terhia_lint.workflow.atomic import write_atomically
 
