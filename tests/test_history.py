@@ -5,8 +5,6 @@ import json
 import pytest
 from support import findings, load, run, write_files
 
-from terhia_lint.model.history import history_of
-
 CONFIG = 'registers.F = {}\ncitations.external-rows = ["R"]\nhistory.elsewhere = ["Barges"]\n'
 REGISTER = "| # | Rule | Note |\n|---|---|---|\n"
 
@@ -21,7 +19,7 @@ def kind(tmp_path, body, config=""):
     marked = load(ferry(tmp_path, body, config)).books[0].document.texts
     at = next(index for index, text in enumerate(marked) if "@" in text.plain)
     rulebook = load(ferry(tmp_path, body.replace("@", ""), config))
-    return history_of(rulebook).kind_at(rulebook.books[0].document.texts[at], marked[at].plain.index("@"))
+    return rulebook.model.history.kind_at(rulebook.books[0].document.texts[at], marked[at].plain.index("@"))
 
 
 @pytest.mark.parametrize(

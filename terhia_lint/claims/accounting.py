@@ -43,7 +43,7 @@ def account(model: Model) -> Claims:
         )
         for book in model.books
     ]
-    verdicts = Verdicts(index, history, profile, context.defined)
+    verdicts = Verdicts(index, history, context.defined)
     verdicts.decide(model.decided)
     comparison = Comparison(context, model.facts, model.scopes, Evidence(context, profile))
     verdicts.add(reading for fact in model.decided for reading in comparison.against_formula(fact))

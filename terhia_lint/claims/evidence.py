@@ -1,6 +1,7 @@
 """Sentences that give a quantity another value without contradicting the rules."""
 
-from terhia_lint.language.tokens import CLAUSE_ENDS, NUMBER, SEGMENT_ENDS, SENTENCE_ENDS, tokenise
+from terhia_lint.language.sentences import SENTENCE_ENDS
+from terhia_lint.language.tokens import CLAUSE_ENDS, NUMBER, SEGMENT_ENDS, tokenise
 from terhia_lint.model.lexicon.phrases import LINKING_VERBS, PARTICLES, Phrase
 from terhia_lint.model.lexicon.quantities import Quantity
 from terhia_lint.model.passages import Group, Passage

@@ -9,15 +9,12 @@ from terhia_lint.model.figures import Figure
 from terhia_lint.model.history import History
 from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.model.passages import Passage
-from terhia_lint.profile import Profile
 
 _STRENGTH = {"unread": 0, "historical": 1, "agrees": 2, "source": 3, "disagrees": 4}
 
 
 class Verdicts:
-    def __init__(
-        self, passage_index: PassageIndex, history: History, profile: Profile, entries: Container[Text]
-    ) -> None:
+    def __init__(self, passage_index: PassageIndex, history: History, entries: Container[Text]) -> None:
         self._passage_index = passage_index
         self._entries = entries
         self._history = history

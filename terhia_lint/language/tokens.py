@@ -7,7 +7,6 @@ from terhia_lint.language.numbers import FRACTIONS, NUMERAL, WORD_VALUES, Printe
 from terhia_lint.language.sentences import ABBREVIATIONS, SENTENCE_ENDS
 from terhia_lint.language.words import stem
 
-__all__ = ["SENTENCE_ENDS"]
 NUMBER = "#"
 VERSION = "v#"
 CLAUSE_ENDS = SENTENCE_ENDS | {";", "·"}

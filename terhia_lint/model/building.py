@@ -48,7 +48,7 @@ class Model:
         self.passage_index = index = PassageIndex(books, profile)
         self.tables = read_tables(index, profile)
         self.context = Context(index, Dimensions(profile, self.tables, targets), targets, references)
-        self.history = History(index, profile, targets)
+        self.history = History(index, profile, targets, references)
         self.facts = Facts(self.lexicon, self.context.dimensions, Counting(index, targets))
         self.scopes = Scopes(self.context, self.facts.member_at)
         # The printed facts, those of tables first.

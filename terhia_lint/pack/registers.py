@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from terhia_lint.document.text import Text
-from terhia_lint.model.history import history_of
 from terhia_lint.model.history.rows import RowHistory
 from terhia_lint.pack.addresses import Addresses
 from terhia_lint.pack.records import Record
@@ -12,7 +11,7 @@ from terhia_lint.rulebook import Rulebook
 
 
 def register_records(rulebook: Rulebook, addresses: Addresses) -> dict[Target, Record]:
-    history = history_of(rulebook).rows
+    history = rulebook.model.history.rows
     records = {row: _record(row, rulebook, addresses, history) for row in rulebook.targets.rows}
     cited = {row: _citing(row.texts, rulebook, "row") for row in records}
 

@@ -18,7 +18,7 @@ from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
 from terhia_lint.document.searching import texts_with
-from terhia_lint.model.history import VERSION, history_of
+from terhia_lint.model.history import VERSION
 from terhia_lint.rulebook import Rulebook
 
 _FILE_NAME = re.compile(r"(?<![\w-])([\w-]++)(?:\.\w{2,8})?,? \(?$")
@@ -33,7 +33,7 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
         # A one-word name such as "rules" would match ordinary prose.
         if "-" in name or "_" in name
     }
-    history = history_of(rulebook)
+    history = rulebook.model.history
     for book in rulebook.books if len(rulebook.books) > 1 else ():
         for text in texts_with(book.document, VERSION):
             for match in VERSION.finditer(text.folded):

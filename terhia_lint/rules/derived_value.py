@@ -8,9 +8,9 @@ whether the inputs were rounded on the way or not.
 
 ## Example
 
-    An Adept squad has Cohesion 70.
+    A Galley has Pull 70.
 
-With 10 members to a squad and 8 Cohesion per member, it should say 80.
+With 10 oars to a Galley and 8 Pull per oar, it should say 80.
 """
 
 from collections.abc import Iterator

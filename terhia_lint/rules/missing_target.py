@@ -17,7 +17,6 @@ from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
 from terhia_lint.language.words import nearest, stems
-from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.references.records import Citation, Reference, Target, cite_section
 from terhia_lint.rulebook import Rulebook
@@ -68,7 +67,7 @@ def _missing(rulebook: Rulebook, citation: Citation) -> Diagnostic:
 def _by_topic(rulebook: Rulebook, citation: Citation) -> Target | None:
     if citation.kind != "section" or not citation.key[0].isdigit() or citation.range_from:
         return None
-    passage_index = PassageIndex(rulebook.books, rulebook.profile)
+    passage_index = rulebook.model.passage_index
     fits = topics_of(rulebook.by_name[citation.books[0]]).titled_fits(
         sentence_topic(citation, passage_index, conventions_of(rulebook.profile))
     )

@@ -9,10 +9,10 @@ changed in play are left alone; `terhia-lint why FILE:LINE` shows how a number w
 
 ## Example
 
-    | Tier   | Vigor: Standard / Elite / Boss |
-    | Master | 50 / 120 / 400                 |
+    | Season | Toll: Skiff / Barge / Galley |
+    | Winter | 50 / 120 / 400               |
 
-    A Master Elite has 110 Vigor.
+    In Winter a Barge pays a toll of 110.
 
 The sentence should say 120.
 """

@@ -15,14 +15,13 @@ G4 should say "Superseded by G9".
 from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Related
-from terhia_lint.model.history import history_of
 from terhia_lint.model.history.rows import Supersession
 from terhia_lint.references.records import Target
 from terhia_lint.rulebook import Rulebook
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
-    rows = history_of(rulebook).rows
+    rows = rulebook.model.history.rows
     said: dict[Target, list[Supersession]] = {}
     for supersession in rows.supersessions:
         if supersession.whole:

@@ -22,7 +22,6 @@ from terhia_lint.diagnostics import Diagnostic, Related
 from terhia_lint.document.searching import texts_with
 from terhia_lint.document.text import Excerpt, Text
 from terhia_lint.language.words import keywords, nearest
-from terhia_lint.model.history import history_of
 from terhia_lint.profile.records import EntrySpec
 from terhia_lint.references.mentions import bare, local_names, names_in
 from terhia_lint.references.records import Target
@@ -77,7 +76,7 @@ class _Checker:
     def findings(self) -> Iterator[Diagnostic]:
         credits = [self._credit(name) for book in self._rulebook.books for name in names_in(book)]
         credits += [credit for owner in self._sections for credit in self._listed(owner)]
-        history = history_of(self._rulebook)
+        history = self._rulebook.model.history
 
         def is_current(name: Excerpt) -> bool:
             return history.kind_at(name.text, name.start) not in _FORMER

@@ -22,7 +22,6 @@ from terhia_lint.document.searching import search, texts_with
 from terhia_lint.document.structure import Document
 from terhia_lint.document.text import Text
 from terhia_lint.language.words import nearest
-from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.profile.records import TermSpec
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.rulebook import Rulebook
@@ -77,7 +76,7 @@ def _definition(
                 listed = re.sub(r"\([^()]*\)", "", text.folded[start : text.sentence(start)[1]])
                 return _TERM.findall(listed), text.span(at, start - 2)
         return [], None
-    passage_index = PassageIndex(rulebook.books, rulebook.profile)
+    passage_index = rulebook.model.passage_index
     sections = [section for place in spec.places for section in passage_index.sections(place)]
     cells = [row.cells[0] for section in sections for table in section.tables for row in table.rows]
     terms = [term for cell in cells for term in _TERM.findall(re.sub(r"\([^()]*\)", "", cell.plain))]

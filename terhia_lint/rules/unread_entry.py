@@ -8,9 +8,9 @@ whole text, and the fields in doubt are null and named in its `unread`. This `in
 
 ## Example
 
-    **Toll keeper.** Vigor varies · Guard 12
+    **Toll keeper.** Health varies · Armor 12
 
-The pack has no Vigor for the toll keeper. Write the entry as its neighbours are written. If a whole kind is
+The pack has no Health for the toll keeper. Write the entry as its neighbours are written. If a whole kind is
 missing, look for a renamed heading or column.
 """
 

@@ -18,7 +18,6 @@ from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
 from terhia_lint.document.structure import Section
-from terhia_lint.model.history import history_of
 from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.references.records import Citation, Reference, Target
@@ -33,8 +32,8 @@ _POINTER = re.compile(r"\b(?:(?:is|are)(?: \w+ed| set out| given)? in|[Ss]ee)(?:
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
-    passage_index = PassageIndex(rulebook.books, rulebook.profile)
-    history = history_of(rulebook)
+    passage_index = rulebook.model.passage_index
+    history = rulebook.model.history
     for reference in rulebook.references:
         citation, cited = reference.citation, reference.target
         if citation.kind != "section" or cited is None or not cited.key[0].isdigit() or citation.range_from:

@@ -3,6 +3,8 @@ import json
 import pytest
 from support import FILE_OF, REAL_BOOKS, SAMPLE, needs_shared, run, write_files
 
+from terhia_lint import api
+
 GUIDE = """\
 # Guide
 
@@ -28,7 +30,7 @@ Set them in camp (§2), and see PG §1.
 
 All of §1.1–§1.3 applies, and so does G1.
 
-## 5. Odd "quotes" <x> & \\\\ #1
+## 5. Odd "quotes" &lt;x> & \\\\ #1
 
 Watches are in §3. A *Sure Step* helps with §1.2 (a).
 
@@ -174,8 +176,6 @@ def test_the_readable_register(books):
 
 
 def test_the_graph_gives_each_node_its_id_in_the_pack():
-    from terhia_lint import api
-
     pack = api.compile_pack(api.load_books(SAMPLE))
     nodes = json.loads(run(SAMPLE, "graph", "--format", "json").stdout)["nodes"]
     named = {node["kind"]: node for node in nodes if node["pack_id"]}

@@ -2,7 +2,8 @@
 
 from itertools import filterfalse
 
-from terhia_lint.language.tokens import CLAUSE_ENDS, NUMBER, SENTENCE_ENDS, VERSION
+from terhia_lint.language.sentences import SENTENCE_ENDS
+from terhia_lint.language.tokens import CLAUSE_ENDS, NUMBER, VERSION
 from terhia_lint.language.words import STOP_WORDS
 from terhia_lint.model.passage_index import column_header
 from terhia_lint.model.passages import Group, Passage

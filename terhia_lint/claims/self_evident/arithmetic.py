@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from terhia_lint.claims.records import Reading
 from terhia_lint.language.numbers import MAX_DICE, decimal
-from terhia_lint.language.tokens import NUMBER, SENTENCE_ENDS
+from terhia_lint.language.sentences import SENTENCE_ENDS
+from terhia_lint.language.tokens import NUMBER
 from terhia_lint.model.figures import Figure, stands_for, written_like
 from terhia_lint.model.passages import Group, Passage
 from terhia_lint.model.scope.context import Context
@@ -76,7 +77,7 @@ def _equation(passage: Passage, result: Group) -> Iterator[Reading]:
         if depth < 0:
             break
         start -= 1
-    # "Key + 2 + 3 = 9" has a term that is not a number.
+    # "Skill + 2 + 3 = 9" has a term that is not a number.
     if terms := _terms(passage, start, equals):
         rolled = not _ROLLED.isdisjoint(tokens[slice(*passage.bounds(result.at, SENTENCE_ENDS))])
         if not (rolled and any(isinstance(term, Figure) and term.dice for term in terms)):
@@ -124,7 +125,7 @@ def _terms(passage: Passage, start: int, end: int) -> list[_Term]:
             units.add(token)
         else:
             return []
-    # "1 Grain + 1 Stone" and "3 RD + 4" add unlike things.
+    # "1 Grain + 1 Stone" and "3 dice + 4" add unlike things.
     unlike = len(units) > 1 or (units and passage.tokens[end - 1] not in units)
     return [] if unlike and "×" not in terms and "/" not in terms else terms
 
@@ -195,7 +196,7 @@ def _apply(operator: str, a: Fraction, b: Fraction) -> Fraction:
 
 
 def _bracketed(passage: Passage, total: Group, context: Context) -> Iterator[Reading]:
-    """`6 (1d8+2)`, `63 dealt (15 + 21 + 27)` and `534 (Berserker 257, Hexblade 138, Sorcerer 139)`."""
+    """`6 (1d8+2)`, `63 dealt (15 + 21 + 27)` and `60 (Skiff 10, Barge 20, Galley 30)`."""
     tokens = passage.tokens
     start = tokens.index("(", total.at) + 1
     if ")" not in tokens[start : start + MAX_TERMS] or not all(

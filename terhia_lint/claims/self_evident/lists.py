@@ -8,7 +8,8 @@ from fractions import Fraction
 from terhia_lint.claims.records import Reading
 from terhia_lint.document.structure import ListBlock
 from terhia_lint.document.text import Text
-from terhia_lint.language.tokens import NUMBER, SENTENCE_ENDS
+from terhia_lint.language.sentences import SENTENCE_ENDS
+from terhia_lint.language.tokens import NUMBER
 from terhia_lint.model.figures import Figure, written_like
 from terhia_lint.model.passages import Group, Passage
 

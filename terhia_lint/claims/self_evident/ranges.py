@@ -10,7 +10,7 @@ from terhia_lint.claims.records import Reading
 from terhia_lint.document.structure import Table
 from terhia_lint.document.text import Text
 from terhia_lint.language.dice import read_dice
-from terhia_lint.language.tokens import SENTENCE_ENDS
+from terhia_lint.language.sentences import SENTENCE_ENDS
 from terhia_lint.model.figures import Figure
 from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.model.passages import Group, Passage
@@ -76,7 +76,7 @@ def _opens_outcome(passage: Passage, group: Group) -> bool:
 
 
 def _is_table_of_outcomes(passage: Passage, groups: list[Group]) -> bool:
-    """Ranges that are followed by a unit are amounts ("2–3 Strain"), not bands."""
+    """Ranges that are followed by a unit are amounts ("2–3 coins"), not bands."""
     after = [passage.tokens[group.at + 1 : group.at + 2] for group in groups if len(group.steps[0]) == 2]
     return (
         all(token in (["→"], [":"], ["="], ["-"], ["—"], ["("]) for token in after)

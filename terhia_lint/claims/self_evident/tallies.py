@@ -1,4 +1,4 @@
-"""Totals kept along the way: a list of points with its sum, a creature's Vigor through a round."""
+"""Totals kept along the way: a list of points with its sum, a creature's health through a round."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from terhia_lint.claims.records import Reading
 from terhia_lint.language.numbers import decimal
-from terhia_lint.language.tokens import SENTENCE_ENDS
+from terhia_lint.language.sentences import SENTENCE_ENDS
 from terhia_lint.model.figures import Figure, written_like
 from terhia_lint.model.lexicon.matching import Labelled
 from terhia_lint.model.lexicon.quantities import TALLY_ROLES

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from terhia_lint.model.figures import Figure
 
-# Dimension → member, as in {"rank": "Master", "role": "Boss"}. An end of a range has the dimension "end".
+# Dimension → member, as in {"hull": "Barge", "season": "Winter"}. An end of a range has the dimension "end".
 Scope = Mapping[str, str]
 
 
@@ -30,7 +30,7 @@ class Fact:
 
     @property
     def label(self) -> str:
-        """`Vigor, Master Boss`"""
+        """`Toll, Winter Barge`"""
         return f"{self.name}, {' '.join(self.scope.values())}" if self.scope else self.name
 
     @property

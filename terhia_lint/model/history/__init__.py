@@ -5,9 +5,7 @@ whether a number is also spared from comparison, which fewer are: a ruling's fig
 """
 
 from collections.abc import Sequence
-from typing import Protocol
 
-from terhia_lint.document.book import Book
 from terhia_lint.document.structure import Row
 from terhia_lint.document.text import Text
 from terhia_lint.language.tokens import NUMBER
@@ -20,10 +18,9 @@ from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.model.passages import Passage
 from terhia_lint.profile import Profile
 from terhia_lint.references.records import Reference
-from terhia_lint.references.resolution import resolve_references
 from terhia_lint.references.targets import Targets
 
-__all__ = ["PAST", "VERSION", "History", "Kind", "history_of"]
+__all__ = ["PAST", "VERSION", "History", "Kind"]
 
 
 class History:
@@ -32,15 +29,14 @@ class History:
         passage_index: PassageIndex,
         profile: Profile,
         targets: Targets,
-        references: Sequence[Reference] | None = None,
+        references: Sequence[Reference],
     ) -> None:
-        """Without `references`, they are resolved if a question needs them."""
         self._index = passage_index
         self._cues = cues_of(profile)
         self.rows = RowHistory(
             self._cues,
             targets,
-            lambda: references or resolve_references(passage_index.books, profile, targets),
+            references,
         )
         self.register_rows: set[Row] = set(self.rows.by_row)
         self._clauses = Clauses(passage_index, self._cues.words, self.register_rows)
@@ -82,23 +78,6 @@ class History:
     def is_version_note(self, text: Text) -> bool:
         """Is it a note above the first chapter that tells what each version changed?"""
         return self._clauses.is_version_note(text)
-
-
-class _Rulebook(Protocol):
-    @property
-    def books(self) -> Sequence[Book]: ...
-    @property
-    def profile(self) -> Profile: ...
-    @property
-    def targets(self) -> Targets: ...
-    @property
-    def references(self) -> Sequence[Reference]: ...
-
-
-def history_of(rulebook: _Rulebook) -> History:
-    """Cheap to make: it reads only the texts that it is asked about."""
-    passage_index = PassageIndex(rulebook.books, rulebook.profile)
-    return History(passage_index, rulebook.profile, rulebook.targets, rulebook.references)
 
 
 def _version_at(text: Text, index: int) -> int | None:

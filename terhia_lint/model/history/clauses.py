@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from terhia_lint.document.structure import Section
 from terhia_lint.document.text import Text
-from terhia_lint.language.tokens import SEGMENT_ENDS, SENTENCE_ENDS, VERSION, tokenise
+from terhia_lint.language.sentences import SENTENCE_ENDS
+from terhia_lint.language.tokens import SEGMENT_ENDS, VERSION, tokenise
 from terhia_lint.model.history.kinds import Kind
 from terhia_lint.model.passage_index import PassageIndex, column_header
 from terhia_lint.model.passages import Passage

@@ -1,7 +1,7 @@
 """What has become of each register row: its status, its rulings, and what has superseded it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class Supersession(NamedTuple):
 
 
 class RowHistory:
-    def __init__(self, cues: Cues, targets: Targets, references: Callable[[], Sequence[Reference]]) -> None:
+    def __init__(self, cues: Cues, targets: Targets, references: Sequence[Reference]) -> None:
         self._cues = cues
         self._references = references
         self.by_row = {target.row: target for target in targets.rows if target.row}
@@ -87,7 +87,7 @@ class RowHistory:
         cues = self._cues
         verbs = [verb.lower() for verb in (*cues.words.supersedes, *cues.words.superseded)]
         by_text: dict[Text, list[Reference]] = {}
-        for reference in self._references():
+        for reference in self._references:
             if reference.target and reference.target.kind == "row":
                 by_text.setdefault(reference.citation.text, []).append(reference)
         for text, references in by_text.items():

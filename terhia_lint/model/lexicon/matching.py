@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from terhia_lint.document.text import Text
-from terhia_lint.language.tokens import NUMBER, SENTENCE_ENDS
+from terhia_lint.language.sentences import SENTENCE_ENDS
+from terhia_lint.language.tokens import NUMBER
 from terhia_lint.model.figures import Figure
 from terhia_lint.model.lexicon.phrase_index import ANY, PhraseIndex
 from terhia_lint.model.lexicon.phrases import EDGE, GAP, Phrase, Word
@@ -47,7 +48,7 @@ class Match(NamedTuple):
 
 
 class Labelled(NamedTuple):
-    """A group, or one step of a `Guard / Ward` cell, with the phrases that fit it, heaviest first."""
+    """A group, or one step of a `Oars / Sails` cell, with the phrases that fit it, heaviest first."""
 
     passage: Passage
     group: Group
@@ -100,7 +101,7 @@ class Matcher:
         return self._labels[text]
 
     def _split(self, passage: Passage, group: Group, own: _Words, header: _Words) -> list[Labelled]:
-        """`Guard / Ward` labels the steps of `14 / 13` one by one."""
+        """`Oars / Sails` labels the steps of `6 / 2` one by one."""
         if (
             ":" in header.tokens
             or NUMBER in header.tokens
@@ -117,7 +118,7 @@ class Matcher:
     def _matches(
         self, passage: Passage, group: Group, left: _Words, right: _Words, *, changed: bool = False
     ) -> list[Match]:
-        """`changed` reads the 24 of `Guard 22 → 24` with the words before the 22."""
+        """`changed` reads the 24 of `Toll 22 → 24` with the words before the 22."""
         before, after = len(left.tokens) - 1 if left.is_label else group.at - 1 - 2 * changed, group.at + 1
         found: list[Match] = []
         candidates = self._candidates(passage, self._indexes[group.shape], left, before, right, after)
@@ -179,7 +180,7 @@ def _heaviest_first(match: Match) -> tuple[int, str]:
 
 
 def _is_skippable(side: _Words, at: int, skips: frozenset[str] | None = None) -> bool:
-    """On the left, a label may be followed by links and by its scope: `Vigor of a Master Boss is 450`."""
+    """On the left, a label may be followed by links and by its scope: `toll of a Winter Barge is 9`."""
     token = side.tokens[at]
     if token in _LINKS:
         return True

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from terhia_lint.document.text import Text
-from terhia_lint.language.tokens import CLAUSE_ENDS, NUMBER, SENTENCE_ENDS, tokenise
+from terhia_lint.language.sentences import SENTENCE_ENDS
+from terhia_lint.language.tokens import CLAUSE_ENDS, NUMBER, tokenise
 from terhia_lint.model.lexicon.phrases import Condition
 from terhia_lint.model.passage_index import PassageIndex, column_header
 from terhia_lint.model.passages import Passage

@@ -87,7 +87,7 @@ class Dimensions:
                 for other, implied in self.links.get((dimension, member), {}).items():
                     meaning.add(other, implied)
         for alias, member in spec.aliases.items():
-            # An alias of nothing hides the words inside it: "Game Master" names no rank.
+            # An alias of nothing hides the words inside it: "Barge Street" names no hull.
             meaning = meanings[tuple(tokenise(alias))]
             if member in members:
                 meaning.add(dimension, member)

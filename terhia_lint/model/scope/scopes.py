@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from terhia_lint.document.structure import Section
 from terhia_lint.document.text import Text
-from terhia_lint.language.tokens import NUMBER, SEGMENT_ENDS, SENTENCE_ENDS
+from terhia_lint.language.sentences import SENTENCE_ENDS
+from terhia_lint.language.tokens import NUMBER, SEGMENT_ENDS
 from terhia_lint.model.passage_index import column_header
 from terhia_lint.model.passages import Passage
 from terhia_lint.model.scope.context import Context

@@ -30,7 +30,7 @@ def differences(old: Record, new: Record, ids: Ids) -> list[Difference]:
     before, after = ({key: record[key] for key in record if key not in ignored} for record in (old, new))
     renaming = tokens(old.get("name", "")) ^ tokens(new.get("name", ""))
     found = list(_compare_fields(before, after, "", "", ids, renaming))
-    # A value may stand twice in a record, as a Strain cost does.
+    # A value may stand twice in a record, as a cost does.
     plain = [(one.old, one.new) for one in found if "." not in one.field]
     return [one for one in found if "." not in one.field or (one.old, one.new) not in plain]
 

@@ -46,7 +46,8 @@ def show(value: Any, names: Mapping[str, str]) -> str:
 
 def label_of(item: Record, names: Mapping[str, str]) -> str:
     """What tells one item of a list from the others."""
-    keys = ("name", "column", "variant", "number", "tier", "rank", "stat", "roll")
+    linked = (key for key, value in item.items() if isinstance(value, str) and value in names)
+    keys = ("name", "column", "variant", "number", *linked, "stat", "roll")
     return next((show(item[key], names) for key in keys if item.get(key) is not None), "")
 
 
