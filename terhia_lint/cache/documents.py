@@ -1,5 +1,6 @@
 """Parsed books, each with the work that `Document.remember` has kept."""
 
+import os
 from functools import partial
 
 from terhia_lint.cache import current
@@ -15,6 +16,7 @@ from terhia_lint.profile import Profile
 SHORTEST_TEXT = 3_000
 # Work that other books' edits have outdated stays in an entry, so one that keeps growing starts afresh.
 _MOST_REWRITES = 3
+_SEEN = b""
 
 
 def parsed(source: Source, profile: Profile, name: str) -> Document:
@@ -22,20 +24,30 @@ def parsed(source: Source, profile: Profile, name: str) -> Document:
     cache = current()
     if cache is None or len(source.text) < SHORTEST_TEXT:
         return parse(source)
-    key = key_of("document", source_key(source), profile.identity, profile.origin, name)
-    data = cache.store.get(key)
+    book = (source.path, name, profile.identity, profile.origin)
+    key = key_of("document", book, source_key(source))
+    store, data = cache.store, cache.store.get(key)
     if data and (document := load(data[1:], profile)):
-        writes, known = data[0], len(own_work(document))
+        cache.pending.append(partial(_save, store, key, document, profile, data[0], len(own_work(document))))
+        return document
+    document = parse(source)
+    # A book that was just edited is likely to be edited again, so a new text is stored once it has lasted.
+    book_key = key_of("book", book, os.path.abspath(source.path))
+    if data is None and store.get(book_key) == _SEEN:
+        cache.pending.append(partial(store.put, key, _SEEN))
     else:
-        document, writes, known = parse(source), 0, -1
-    cache.pending.append(partial(_save, cache.store, key, document, profile, writes, known))
+        cache.pending.append(partial(store.put, book_key, _SEEN))
+        cache.pending.append(partial(_save, store, key, document, profile))
     return document
 
 
-def _save(store: Store, key: str, document: Document, profile: Profile, writes: int, known: int) -> None:
+def _save(
+    store: Store, key: str, document: Document, profile: Profile, writes: int = 0, known: int = -1
+) -> None:
+    """`known` is how many pieces of work the entry holds already."""
     if len(own_work(document)) == known:
         return
     if writes > _MOST_REWRITES:
-        store.drop(key)
+        store.put(key, _SEEN)
     elif data := dump(document, profile):
         store.put(key, bytes([writes + 1]) + data)

@@ -43,9 +43,9 @@ class Store(NamedTuple):
                     stream.writelines([_checksum(key, data), data])
                 os.replace(draft, self.folder / key)
         except OSError:
-            self.drop(draft.name)
+            self._drop(draft.name)
 
-    def drop(self, key: str) -> None:
+    def _drop(self, key: str) -> None:
         with suppress(OSError):
             (self.folder / key).unlink()
 
@@ -61,7 +61,7 @@ class Store(NamedTuple):
         for index, (used, size, name) in enumerate(sorted(found, reverse=True)):
             total += size
             if used < oldest or total > MOST_BYTES or index >= MOST_ENTRIES:
-                self.drop(name)
+                self._drop(name)
 
     def _is_private(self) -> bool:
         """Entries quote the books, and loading one can run code, so nobody else may read or write them."""

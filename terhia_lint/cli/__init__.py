@@ -64,3 +64,5 @@ def run() -> None:
         main(prog_name="terhia-lint")
     finally:
         stop_progress()
+        # Otherwise Python, as it exits, searches the whole model for cycles that the system frees anyway.
+        gc.freeze()

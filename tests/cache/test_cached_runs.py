@@ -98,6 +98,9 @@ def test_after_an_edit_only_that_book_is_parsed(sample, parsed_paths):
     book.write_bytes(book.read_bytes() + b"\nOne more line.\n")
     run(sample, "check")
     assert parsed_paths == [book.name]
+    for _ in range(2):
+        run(sample, "coverage")
+    assert parsed_paths == [book.name] * 2  # the new text is stored when it is met again
 
 
 def test_an_unchanged_run_imports_neither_parser_nor_rules(sample):
