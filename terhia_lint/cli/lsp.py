@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from terhia_lint import cache
 from terhia_lint.cli._options import config_option
 from terhia_lint.errors import InputError
 
@@ -18,4 +19,5 @@ def command(config_file: Path | None) -> None:
         )
     from terhia_lint.lsp.handlers import create_server
 
+    cache.switch_off()  # the server keeps its books in memory
     create_server(config_file).start_io()
