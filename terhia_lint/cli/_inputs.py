@@ -48,10 +48,11 @@ def _linked_files(rulebook: "Rulebook") -> set[str]:
     """Each place where a link's target may be."""
     from urllib.parse import unquote
 
+    from terhia_lint.references.links import _unescaped
     from terhia_lint.references.resolution import citations_of
 
     links = {
-        (book.file.parent, unquote(citation.key.partition("#")[0]))
+        (book.file.parent, unquote(_unescaped(citation.key).partition("#")[0]))
         for book in rulebook.books
         for citation in citations_of(book, rulebook.profile)
         if citation.kind == "link" and citation.within != "wikilink"

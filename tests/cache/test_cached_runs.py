@@ -149,7 +149,12 @@ def test_a_baseline_that_appears_changes_or_goes_is_seen(tmp_path):
 
 @pytest.mark.parametrize(
     ("link", "file"),
-    [("map.png", "map.png"), ("art/a%20b.pdf?raw=1#top", "art/a b.pdf"), ("notes", "notes.md")],
+    [
+        ("map.png", "map.png"),
+        ("art/a%20b.pdf?raw=1#top", "art/a b.pdf"),
+        ("notes", "notes.md"),
+        (r"a\_&amp;b.png", "a_&b.png"),
+    ],
 )
 def test_a_linked_file_that_appears_or_goes_is_seen(tmp_path, link, file):
     write_files(tmp_path, {"rules.md": f"# Ferries\n\nSee [the route]({link}).\n"})
