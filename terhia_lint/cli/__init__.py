@@ -64,5 +64,3 @@ def run() -> None:
         main(prog_name="terhia-lint")
     finally:
         stop_progress()
-        # Otherwise Python, as it exits, searches the whole model for cycles that the system frees anyway.
-        gc.freeze()

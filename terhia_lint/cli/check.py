@@ -84,7 +84,7 @@ def command(
     rulebook = parse_books(files, profile)
     config = with_flags(config, select, ignore)
     if baseline or no_baseline:
-        config = config.overridden({"baseline": baseline.absolute() if baseline else False})
+        config = config.with_run(baseline=str(baseline.absolute()) if baseline else False)
     if updating:
         from terhia_lint.workflow.accepting import update_baseline
 
@@ -96,7 +96,7 @@ def command(
     output = (
         "" if diff else import_module(f"terhia_lint.output.{_FORMATS[output_format]}").render(result) + "\n"
     )
-    run = Run(output, int(result.fails(fail_on or config.settings.get("fail-on", "error"))))
+    run = Run(output, int(result.fails(fail_on or config.run.fail_on)))
     if key and probes:
         keep(key, run, probes)
     click.echo(run.output, nl=False)

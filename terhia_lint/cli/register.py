@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from terhia_lint.cli._options import config_option, load, paths_argument, text_or_json_option
+from terhia_lint.cli._options import config_option, load, no_cache_option, paths_argument, text_or_json_option
 from terhia_lint.output.register_list import as_json, as_text
 from terhia_lint.pack.queue import queue, setting_label
 
@@ -10,6 +10,7 @@ from terhia_lint.pack.queue import queue, setting_label
 @click.command("register")
 @paths_argument
 @config_option
+@no_cache_option
 @text_or_json_option
 @click.option("--status", multiple=True, metavar="STATUS,...", help="Only these, such as open or ruled.")
 @click.option("--book", multiple=True, metavar="BOOK,...", help="Only the rows of these books.")

@@ -50,13 +50,6 @@ class Config(NamedTuple):
         """With a command's flags in place of the file's keys."""
         return self._replace(run=msgspec.structs.replace(self.run, **changes))
 
-    @property
-    def settings(self) -> Toml:
-        return {**msgspec.to_builtins(self.run), **self.game}
-
-    def overridden(self, settings: Toml) -> "Config":
-        return self.with_run(**{k: str(v) if isinstance(v, Path) else v for k, v in settings.items()})
-
 
 def load_config(file: Path | None) -> Config:
     """The configuration in `file`; by default, the nearest one from the working folder up."""

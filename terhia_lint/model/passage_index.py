@@ -1,7 +1,7 @@
 """The passages of every book, and the labels that surround each."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -54,10 +54,6 @@ class PassageIndex:
         if passage is None:
             passage = shelf.passages[text] = Passage(text, shelf.hidden.get(text) or _own_number(text))
         return passage
-
-    def shelve(self, passages: Iterable[Passage]) -> None:
-        for passage in passages:
-            self._shelves[passage.text.path].passages[passage.text] = passage
 
     def may_have_numbers(self, text: Text) -> bool:
         """Most texts whose only digits are in citations are spared from being tokenised too."""

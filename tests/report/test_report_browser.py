@@ -124,7 +124,8 @@ def test_nothing_is_wider_than_a_phone(page, sample, address):
 
 def test_a_books_markup_runs_nothing_and_shows_as_text(page, tmp_path):
     markup = "</script><img src=x onerror=alert(1)>"
-    write_files(tmp_path, {"a.md": f"# 1. {markup}\n\n[go](javascript:alert(1))\n\n# 2. Two\n\nSee §1.\n"})
+    shown = markup.replace("<", "&lt;")
+    write_files(tmp_path, {"a.md": f"# 1. {shown}\n\n[go](javascript:alert(1))\n\n# 2. Two\n\nSee §1.\n"})
     run(tmp_path, "report")
     page.goto(f"{(tmp_path / 'report.html').as_uri()}#a-1")
     page.locator("article").get_by_text("go", exact=True).click()

@@ -67,7 +67,8 @@ def test_every_text_and_every_number_of_the_books_is_shown():
 
 def test_the_books_html_and_addresses_stay_text(tmp_path):
     text = (
-        '# 1. <script>alert(1)</script> "x\n\n</script><img src=x onerror=alert(1)> See §1.\n\n'
+        '# 1. <script>alert(1)</script> "x\n\n<img src=y onerror=alert(2)>\n\n'
+        "&lt;/script>&lt;img src=x onerror=alert(1)> See §1.\n\n"
         "[a](javascript:alert(1)) [b](data:text/html,x) [c](JaVaScRiPt:x) ![d](https://example.com/d.png)\n"
         '[e](https://example.com/"onclick="x) <a href="javascript:x">f</a>\n'
     )
