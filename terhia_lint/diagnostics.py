@@ -38,3 +38,5 @@ class Diagnostic(NamedTuple):
     cause: Related | None = None
     rule: str = ""
     fingerprint: str = ""
+    # A rewriting that rests on a judgement. `review` offers it, and `--fix` never applies it.
+    proposal: Fix | None = None

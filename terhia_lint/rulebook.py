@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from terhia_lint.claims.accounting import Claims, account
 from terhia_lint.document.book import Book
@@ -15,14 +16,29 @@ from terhia_lint.references.resolution import resolve_references
 from terhia_lint.references.targets import Targets
 
 
+class Edition(NamedTuple):
+    """The books as they were. One that has not changed is the very Book of today."""
+
+    label: str  # what it is called in messages, such as `HEAD`
+    books: Sequence[Book]
+
+
 class Rulebook:
     """A set of books that cite each other, in order of authority."""
 
-    def __init__(self, books: Sequence[Book], profile: Profile) -> None:
+    def __init__(self, books: Sequence[Book], profile: Profile, since: Edition | None = None) -> None:
         self.books = tuple(books)
         self.profile = profile
+        self.since = since
         self.by_name = {book.name: book for book in books}
         self.by_path = {book.path: book for book in books}
+
+    @cached_property
+    def earlier(self) -> "Rulebook | None":
+        """The edition that this one is compared with, if any book differs from it."""
+        if self.since is None or tuple(self.since.books) == self.books:
+            return None
+        return Rulebook(self.since.books, self.profile)
 
     @cached_property
     def targets(self) -> Targets:

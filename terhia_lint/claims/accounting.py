@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from terhia_lint.claims.comparison import Comparison
 from terhia_lint.claims.evidence import Evidence
+from terhia_lint.claims.patterns import check_patterns
 from terhia_lint.claims.records import Reading
 from terhia_lint.claims.restatements.cited import CitedWordings
 from terhia_lint.claims.restatements.dates import check_dates
@@ -55,6 +56,7 @@ def account(model: Model) -> Claims:
     for name in conventions_of(profile).setting:
         if name in index.by_name:
             verdicts.add(check_dates(index.by_name[name], passages))
+    verdicts.add(check_patterns(model, verdicts))
     wordings = [wording for book in books for wording in book.wordings]
     cited = CitedWordings(wordings, model.references, index, history.register_rows)
     verdicts.add(Restatements(wordings, cited, context, model.scopes, history).check(verdicts))

@@ -14,6 +14,7 @@ from terhia_lint.diagnostics import Diagnostic
 from terhia_lint.errors import InputError
 from terhia_lint.language.words import nearest
 from terhia_lint.rulebook import Rulebook
+from terhia_lint.rules._fixes import with_trusted_fixes
 
 
 class Rule(NamedTuple):
@@ -48,7 +49,9 @@ def run_rules(rulebook: Rulebook, names: Sequence[str]) -> list[Diagnostic]:
     """The findings of the named rules, in the order of the files."""
     found = [finding for name in names for finding in _run_rule(rulebook, name)]
     found = [finding for finding in found if not _is_in_conflict(rulebook, finding)]
-    return sorted(found, key=lambda finding: (finding.span, finding.rule, finding.message))
+    return sorted(
+        with_trusted_fixes(rulebook, found), key=lambda finding: (finding.span, finding.rule, finding.message)
+    )
 
 
 def _is_in_conflict(rulebook: Rulebook, finding: Diagnostic) -> bool:

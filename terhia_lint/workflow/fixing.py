@@ -122,7 +122,7 @@ def _rewritten(rulebook: Rulebook, applied: list[Fix]) -> Rulebook:
         books.append(
             book._replace(document=parse(source._replace(text=_edit(source.text, fixes)))) if fixes else book
         )
-    return Rulebook(books, rulebook.profile)
+    return Rulebook(books, rulebook.profile, rulebook.since)
 
 
 def _edit(text: str, fixes: list[Fix]) -> str:
