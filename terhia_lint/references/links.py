@@ -1,5 +1,6 @@
 """Markdown links, wiki links and the anchors they point at."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -33,12 +34,12 @@ def _anchors(document: Document) -> dict[str, Section]:
     return found
 
 
-def resolve_link(book: Book, citation: Citation, books: Sequence[Book], targets: Targets) -> Reference:
+def resolve_link(book: Book, citation: Citation, pages: "Pages", targets: Targets) -> Reference:
     if citation.within == "link" and _SCHEME.match(citation.key):
         return Reference(book.name, citation, "external")
     page, _, fragment = (unquote(part) for part in _unescaped(citation.key).partition("#"))
     missing: Status = "missing" if citation.certain else "unread"
-    linked = linked_book(book, citation, books)
+    linked = pages.linked_book(book, citation)
     if linked is None:
         # A wiki link may name a note anywhere in the vault.
         elsewhere = citation.within == "wikilink" or _exists(book.file.parent / page.partition("?")[0])
@@ -58,17 +59,23 @@ def resolve_link(book: Book, citation: Citation, books: Sequence[Book], targets:
     )
 
 
-def linked_book(book: Book, citation: Citation, books: Sequence[Book]) -> Book | None:
-    page = unquote(_unescaped(citation.key).partition("#")[0])
-    if not page:
-        return book
-    if citation.within == "wikilink":
-        name = Path(page).name.lower()
-        return next(
-            (other for other in books if name in (other.file.stem.lower(), other.file.name.lower())), None
-        )
-    file = book.file.parent / page
-    return next((other for other in books if _exists(file) and other.file.resolve() == file.resolve()), None)
+class Pages:
+    """The books by file and by name, so that a link costs one look-up however many books there are."""
+
+    def __init__(self, books: Sequence[Book]) -> None:
+        self._by_file = {os.path.realpath(book.file): book for book in reversed(books)}
+        self._by_name = {
+            name.lower(): book for book in reversed(books) for name in (book.file.stem, book.file.name)
+        }
+
+    def linked_book(self, book: Book, citation: Citation) -> Book | None:
+        page = unquote(_unescaped(citation.key).partition("#")[0])
+        if not page:
+            return book
+        if citation.within == "wikilink":
+            return self._by_name.get(Path(page).name.lower())
+        file = book.file.parent / page
+        return self._by_file.get(os.path.realpath(file)) if _exists(file) else None
 
 
 def _unescaped(target: str) -> str:

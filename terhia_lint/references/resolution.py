@@ -36,7 +36,7 @@ class _Resolver:
         if citation.kind == "link":
             from terhia_lint.references.links import resolve_link
 
-            return resolve_link(book, citation, self._books, self._targets)
+            return resolve_link(book, citation, self._targets.pages, self._targets)
         if not citation.books:
             return Reference(book.name, citation, "external")
         if citation.range_from:

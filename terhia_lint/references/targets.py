@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from terhia_lint.document.book import Book
 from terhia_lint.document.structure import ListBlock, Section, Table
@@ -10,6 +12,9 @@ from terhia_lint.document.text import Text
 from terhia_lint.profile import Profile
 from terhia_lint.references.entries import read_entries
 from terhia_lint.references.records import Target
+
+if TYPE_CHECKING:
+    from terhia_lint.references.links import Pages
 
 _ITEM_MARK = re.compile(r"\(([a-z])\)(?: |$)|(\d{1,3})(?:\. |\.?$)")
 _ROW_ID = re.compile(r"([A-Z]+)-?\d+")
@@ -19,6 +24,7 @@ class Targets:
     """Where a number or a row id is used twice, look-ups find the first and the lists keep both."""
 
     def __init__(self, books: Sequence[Book], profile: Profile) -> None:
+        self._books = books
         self.books = {book.name: _book_target(book) for book in books}
         self.sections = {
             section: Target("section", book.name, section.number, section.title, section, section.heading)
@@ -37,6 +43,12 @@ class Targets:
         for entry in self.entries:
             self.entries_by_name[entry.key].append(entry)
         self._items: dict[Section, dict[str, Target]] = {}
+
+    @cached_property
+    def pages(self) -> "Pages":
+        from terhia_lint.references.links import Pages
+
+        return Pages(self._books)
 
     def section(self, book: str, number: str) -> Target | None:
         found = self.numbered.get((book, number))

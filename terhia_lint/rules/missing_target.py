@@ -110,11 +110,11 @@ def _parts(key: str) -> list[int]:
 
 
 def _broken_link(rulebook: Rulebook, reference: Reference) -> Diagnostic:
-    from terhia_lint.references.links import anchors, linked_book
+    from terhia_lint.references.links import anchors
 
     citation = reference.citation
     page, _, fragment = citation.key.partition("#")
-    linked = linked_book(rulebook.by_name[reference.book], citation, rulebook.books)
+    linked = rulebook.targets.pages.linked_book(rulebook.by_name[reference.book], citation)
     if linked is None:
         return Diagnostic("error", citation.span, f"There is no file {page}", found=citation.key)
     titles = [section.title for section in linked.document.sections]
