@@ -19,8 +19,11 @@ _MOST_REWRITES = 3
 _SEEN = b""
 
 
-def parsed(source: Source, profile: Profile, name: str) -> Document:
-    """The document of the book called `name`, from the cache if it is there."""
+def parsed(source: Source, profile: Profile, name: str, *, lasting: bool = False) -> Document:
+    """The document of the book called `name`, from the cache if it is there.
+
+    A `lasting` text, such as a committed one, is known to be needed again.
+    """
     cache = current()
     if cache is None or len(source.text) < SHORTEST_TEXT:
         return parse(source)
@@ -33,7 +36,7 @@ def parsed(source: Source, profile: Profile, name: str) -> Document:
     document = parse(source)
     # A book that was just edited is likely to be edited again, so a new text is stored once it has lasted.
     book_key = key_of("book", book, os.path.abspath(source.path))
-    if data is None and store.get(book_key) == _SEEN:
+    if data is None and not lasting and store.get(book_key) == _SEEN:
         cache.pending.append(partial(store.put, key, _SEEN))
     else:
         cache.pending.append(partial(store.put, book_key, _SEEN))

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from terhia_lint.cache.keys import key_of, source_key
 from terhia_lint.cache.runs import Probes, probe
-from terhia_lint.loading import BookFile
 from terhia_lint.loading.config import Config, upward
+from terhia_lint.loading.discovery import BookFile
+from terhia_lint.loading.earlier import Earlier
 
 if TYPE_CHECKING:
     from terhia_lint.rulebook import Rulebook
@@ -17,7 +18,9 @@ if TYPE_CHECKING:
 _ENVIRONMENT = ("GITHUB_WORKSPACE",)
 
 
-def run_key(arguments: Mapping[str, object], config: Config, files: Sequence[BookFile]) -> str:
+def run_key(
+    arguments: Mapping[str, object], config: Config, files: Sequence[BookFile], earlier: Earlier
+) -> str:
     """The inputs that are known before the books are parsed."""
     return key_of(
         "check",
@@ -26,6 +29,8 @@ def run_key(arguments: Mapping[str, object], config: Config, files: Sequence[Boo
         [os.environ.get(name) for name in _ENVIRONMENT],
         config,
         [(name, os.path.realpath(file), source_key(source)) for name, file, source in files],
+        (earlier.label, earlier.commit, earlier.note, list(earlier.sources)),
+        [(name, source_key(old)) for name, _, source in files if (old := earlier.changed(name, source))],
     )
 
 

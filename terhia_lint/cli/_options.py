@@ -9,6 +9,7 @@ import click
 from terhia_lint import cache
 from terhia_lint.loading import load_rulebook
 from terhia_lint.loading.config import Config, load_config
+from terhia_lint.loading.earlier import HEAD, NONE
 
 if TYPE_CHECKING:
     from terhia_lint.rulebook import Rulebook
@@ -28,14 +29,20 @@ no_cache_option = click.option(
     callback=lambda _context, _option, given: cache.switch_off() if given else None,
     help="Neither read nor write the cache.",
 )
+since_option = click.option(
+    "--since",
+    default=HEAD,
+    metavar="REV|DIR|none",
+    help="The earlier edition to compare with: a git revision or a folder; by default, HEAD.",
+)
 text_or_json_option = click.option(
     "--format", "output_format", type=click.Choice(["text", "json"]), default="text"
 )
 
 
-def load(paths: Sequence[Path], config_file: Path | None) -> tuple["Rulebook", Config]:
+def load(paths: Sequence[Path], config_file: Path | None, since: str = NONE) -> tuple["Rulebook", Config]:
     config = configuration(paths, config_file)
-    return load_rulebook(paths, config), config
+    return load_rulebook(paths, config, since), config
 
 
 def configuration(paths: Sequence[Path], config_file: Path | None) -> Config:

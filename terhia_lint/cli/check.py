@@ -7,9 +7,16 @@ import click
 from terhia_lint import cache
 from terhia_lint.cache.runs import Run, keep, recall
 from terhia_lint.cli._inputs import run_key, run_probes
-from terhia_lint.cli._options import config_option, configuration, no_cache_option, paths_argument
+from terhia_lint.cli._options import (
+    config_option,
+    configuration,
+    no_cache_option,
+    paths_argument,
+    since_option,
+)
 from terhia_lint.loading import parse_books, read_books
 from terhia_lint.loading.config import Config
+from terhia_lint.loading.earlier import read_earlier
 
 if TYPE_CHECKING:
     from terhia_lint.workflow.checking import Result
@@ -22,6 +29,7 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
 @paths_argument
 @config_option
 @no_cache_option
+@since_option
 @click.option("--format", "output_format", type=click.Choice(list(_FORMATS)), default="text")
 @click.option(
     "--fail-on",
@@ -42,6 +50,7 @@ def command(
     *,
     paths: tuple[Path, ...],
     config_file: Path | None,
+    since: str,
     output_format: str,
     fail_on: str | None,
     select: tuple[str, ...],
@@ -66,10 +75,11 @@ def command(
         if wrong:
             raise click.UsageError(message)
     config = configuration(paths, config_file)
-    files, profile = read_books(paths, config)
+    files, profile = read_books(paths, config, since)
+    earlier = read_earlier(since, files, profile, config)
     only_prints = not (updating or fix or diff or job_summary)
     key = (
-        run_key(click.get_current_context().params, config, files)
+        run_key(click.get_current_context().params, config, files, earlier)
         if only_prints and cache.current()
         else None
     )
@@ -81,7 +91,7 @@ def command(
     from terhia_lint.workflow.checking import check_rulebook
     from terhia_lint.workflow.selection import with_flags
 
-    rulebook = parse_books(files, profile)
+    rulebook = parse_books(files, profile, earlier)
     config = with_flags(config, select, ignore)
     if baseline or no_baseline:
         config = config.with_run(baseline=str(baseline.absolute()) if baseline else False)
@@ -93,6 +103,7 @@ def command(
     result = check_rulebook(rulebook, config)
     if fix or diff:
         result = _fix(result, config, unsafe_fixes, diff)
+    result = result._replace(earlier=earlier)
     output = (
         "" if diff else import_module(f"terhia_lint.output.{_FORMATS[output_format]}").render(result) + "\n"
     )

@@ -11,7 +11,7 @@ from terhia_lint.loading.config import Config
 from terhia_lint.profile.mistakes import mistake
 
 NAMED = -1
-_SUFFIXES = (".md", ".markdown", ".txt")
+SUFFIXES = (".md", ".markdown", ".txt")
 _SKIPPED_FOLDERS = ("node_modules", "__pycache__", "site-packages", "venv")
 
 
@@ -67,7 +67,7 @@ def _walk(folder: Path, config: Config) -> Iterator[Candidate]:
         folders[:] = sorted(name for name in folders if name[0] != "." and name not in _SKIPPED_FOLDERS)
         for name in sorted(names):
             # Editors leave lock files such as ~$rules.md beside an open book.
-            if name.lower().endswith(_SUFFIXES) and not name.startswith((".", "~$")):
+            if name.lower().endswith(SUFFIXES) and not name.startswith((".", "~$")):
                 file = Path(parent, name)
                 # A broken link stays in, to be reported; a pipe would never end.
                 if (os.path.isfile(file) or not os.path.exists(file)) and not _is_excluded(file, config):

@@ -3,9 +3,11 @@
 import codecs
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
+from terhia_lint.document.source import Source
 from terhia_lint.errors import InputError
 from terhia_lint.language.words import stems
 from terhia_lint.loading.candidates import NAMED, Candidate, find_candidates
@@ -15,6 +17,12 @@ from terhia_lint.profile.records import BookSpec
 
 _TITLE_WITHIN = 2048  # bytes, which leaves room for front matter
 _VERSION_WORDS = {"v", "version"}
+
+
+class BookFile(NamedTuple):
+    name: str
+    file: Path
+    source: Source
 
 
 class _Titles(dict[Path, set[str]]):
@@ -32,9 +40,14 @@ class _Titles(dict[Path, set[str]]):
         return self[file]
 
 
-def find_books(paths: Sequence[Path], config: Config) -> tuple[Profile, dict[str, Path]]:
-    """The profile that fits, and each book's file in order of authority."""
+def find_books(
+    paths: Sequence[Path], config: Config, apart: Path | None = None
+) -> tuple[Profile, dict[str, Path]]:
+    """The profile that fits, and each book's file in order of authority. The folder `apart` is left out."""
     candidates = find_candidates(paths, config)
+    if apart:
+        apart = apart.resolve()
+        candidates = [c for c in candidates if not c.file.resolve().is_relative_to(apart)] or candidates
     titles = _Titles()
     game = config.run.profile or _recognise(candidates, titles)
     profile = load_profile(game, config.game, str(config.file) if config.file else None)

@@ -8,7 +8,7 @@ from terhia_lint.diagnostics import SEVERITIES
 from terhia_lint.errors import InputError
 from terhia_lint.language.words import plural
 from terhia_lint.output.advice import unneeded
-from terhia_lint.output.summary import summarise
+from terhia_lint.output.summary import comparison_line, summarise
 from terhia_lint.output.text_format import printable
 from terhia_lint.output.workspace import repository_path
 from terhia_lint.workflow.checking import Result
@@ -40,6 +40,7 @@ def _lines(result: Result) -> Iterator[str]:
     if len(findings) > _MOST_ROWS:
         yield f"The step's log has {len(findings) - _MOST_ROWS:,} more.\n"
     yield f"- Books: {_text(', '.join(file['book'] for file in summary['files']))}"
+    yield f"- {_text(comparison_line(summary['compared']))}"
     for title in ("references", "numbers"):
         if counts := ", ".join(f"{count:,} {state}" for state, count in summary[title].items() if count):
             yield f"- {title.title()}: {counts}"

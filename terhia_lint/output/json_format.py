@@ -20,7 +20,7 @@ def render(result: Result) -> str:
 
 
 def _record(diagnostic: Diagnostic) -> dict[str, Any]:
-    fix = diagnostic.fix
+    fix, proposal, cause = diagnostic.fix, diagnostic.proposal, diagnostic.cause
     return {
         "rule": diagnostic.rule,
         "severity": diagnostic.severity,
@@ -31,5 +31,7 @@ def _record(diagnostic: Diagnostic) -> dict[str, Any]:
         "related": [{**related.span._asdict(), "message": related.message} for related in diagnostic.related],
         "working": list(diagnostic.working),
         "fix": {**fix.span._asdict(), "replacement": fix.replacement, "safe": fix.safe} if fix else None,
+        "proposal": {**proposal.span._asdict(), "replacement": proposal.replacement} if proposal else None,
+        "cause": {**cause.span._asdict(), "message": cause.message} if cause else None,
         "fingerprint": diagnostic.fingerprint,
     }

@@ -9,7 +9,7 @@ import click
 
 from terhia_lint.diagnostics import Diagnostic, Related
 from terhia_lint.language.words import plural
-from terhia_lint.output.summary import summarise
+from terhia_lint.output.summary import comparison_line, summarise
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
 from terhia_lint.workflow.checking import Result
@@ -94,6 +94,7 @@ def _summary(summary: dict[str, Any]) -> Iterator[str]:
     yield f"Read {plural(len(summary['files']), 'file')} ({summary['profile']} profile):"
     width = max(len(file["book"]) for file in summary["files"])
     yield from (printable(f"  {file['book']:<{width}}  {file['path']}") for file in summary["files"])
+    yield printable(comparison_line(summary["compared"]))
     for title, counts in (("References", summary["references"]), ("Numbers", summary["numbers"])):
         if any(counts.values()):
             yield f"{title}: " + ", ".join(f"{count:,} {state}" for state, count in counts.items() if count)

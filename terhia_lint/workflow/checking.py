@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from terhia_lint.diagnostics import SEVERITIES, Diagnostic
 from terhia_lint.errors import InputError
 from terhia_lint.loading.config import Config, repository_root, upward
+from terhia_lint.loading.earlier import Earlier
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.workflow.fingerprints import Identity, identified
 from terhia_lint.workflow.selection import chosen_rules, with_severities
@@ -26,6 +27,7 @@ class Result(NamedTuple):
     baselined: int = 0
     unneeded: Sequence["Entry"] = ()  # entries of the baseline whose fault is gone
     fixed: Sequence[Diagnostic] = ()
+    earlier: Earlier = Earlier()  # how the reading of the earlier edition went
 
     def total(self, severity: str) -> int:
         return sum(diagnostic.severity == severity for diagnostic in self.diagnostics)
@@ -36,7 +38,12 @@ class Result(NamedTuple):
 
 
 def check_rulebook(rulebook: Rulebook, config: Config, *, baseline: bool = True) -> Result:
-    """The findings that the configuration, the books' own comments and the baseline let through."""
+    """The findings that the configuration, the books' own comments and the baseline let through.
+
+    Without the baseline, they are those of the books alone: a pack must not depend on where they lie.
+    """
+    if not baseline and rulebook.earlier:
+        rulebook = Rulebook(rulebook.books, rulebook.profile)
     found, suppressed = identified_findings(rulebook, config)
     file = baseline_path(config) if baseline else None
     if file is None or not os.path.lexists(file):

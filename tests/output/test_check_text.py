@@ -30,9 +30,10 @@ def test_a_finding_shows_its_line_its_inputs_and_the_working(ferry):
 
 
 def test_the_summary_says_what_was_read_and_verified(ferry):
-    assert run(ferry(), "check").stdout.split("\n\n")[-1].splitlines()[:5] == [
+    assert run(ferry(), "check").stdout.split("\n\n")[-1].splitlines()[:6] == [
         "Read 1 file (generic profile):",
         "  rules  rules.md",
+        "Not compared with an earlier edition: the books are in no git repository",
         "References: 1 resolved",
         "Numbers: 3 source, 1 agrees, 1 disagrees, 1 historical, 1 unread",
         "1 error, 0 warnings, 0 infos",
