@@ -1,23 +1,23 @@
 """Applying the rules' fixes: first in memory, until nothing is left to fix, then to the files."""
 
-import re
+import stat
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from terhia_lint.diagnostics import Diagnostic, Fix
 from terhia_lint.document.book import Book
 from terhia_lint.document.parser import parse
-from terhia_lint.document.source import Source
 from terhia_lint.errors import InputError
 from terhia_lint.loading.config import Config
 from terhia_lint.rulebook import Rulebook
+from terhia_lint.rules._fixes_places import Lines
 from terhia_lint.workflow.atomic import write_atomically
 from terhia_lint.workflow.checking import Result, check_rulebook
 
 _MOST_PASSES = 25
-_LINE_END = re.compile(r"\r\n|\r|\n")
-# A path, a line, and the replacement that may not be written there; None bars them all.
+_WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+# A path, a line, and the replacement that may not be written there; None bars them all, and line 0 the book.
 _Bar = tuple[str, int, str | None]
 
 
@@ -26,16 +26,20 @@ class Change(NamedTuple):
     after: Book
 
 
-def fix_rulebook(result: Result, config: Config, *, unsafe: bool) -> Result:
+def fix_rulebook(result: Result, config: Config, *, unsafe: bool, leave: Collection[str] = ()) -> Result:
     """The check of the fixed books. One fix can make a derived value stale, so this repeats.
 
     Fixes that never settle are barred and the work starts over, so that a second run changes nothing.
+    The books whose paths are in `leave` keep their text and their findings.
     """
-    barred: set[_Bar] = set()
+    barred: set[_Bar] = {(path, 0, None) for path in leave}
     while isinstance(outcome := _settle(result, config, unsafe, barred), set):
         barred |= outcome
     # What this run could not fix must not be offered to the next.
-    left = [d._replace(fix=None) if d.fix and (d.fix.safe or unsafe) else d for d in outcome.diagnostics]
+    left = [
+        d._replace(fix=None) if d.fix and (d.fix.safe or unsafe) and d.fix.span.path not in leave else d
+        for d in outcome.diagnostics
+    ]
     return outcome._replace(diagnostics=left)
 
 
@@ -46,8 +50,8 @@ def _settle(result: Result, config: Config, unsafe: bool, barred: set[_Bar]) -> 
     while applied := list(_applicable(result, unsafe, barred)):
         if len(passes) == _MOST_PASSES:
             return {(fix.span.path, fix.span.line, None) for fix in _fixes(applied)}
-        passes.append(applied)
-        result = check_rulebook(_rewritten(result.rulebook, _fixes(applied)), config)
+        passes.append(_with_old_text(result.rulebook, applied))
+        result = check_rulebook(with_fixes(result.rulebook, _fixes(applied)), config)
         if (state := _texts(result.rulebook)) in states:
             cycle = [fix for again in passes[states.index(state) :] for fix in _fixes(again)]
             return {(fix.span.path, fix.span.line, fix.replacement) for fix in cycle}
@@ -57,6 +61,44 @@ def _settle(result: Result, config: Config, unsafe: bool, barred: set[_Bar]) -> 
 
 def _fixes(diagnostics: list[Diagnostic]) -> list[Fix]:
     return [diagnostic.fix for diagnostic in diagnostics if diagnostic.fix]
+
+
+def _with_old_text(rulebook: Rulebook, applied: list[Diagnostic]) -> list[Diagnostic]:
+    """Where a fix is wider than its finding, the list of what was fixed shows all that it replaced."""
+    return [
+        d._replace(found=Lines(rulebook.by_path[d.fix.span.path].document.source.text).at(d.fix.span))
+        if d.fix and d.fix.span != d.span
+        else d
+        for d in applied
+    ]
+
+
+def apply_fixes(rulebook: Rulebook, fixes: Iterable[Fix]) -> Rulebook:
+    """Write the chosen fixes to the files, and return the books as they then are."""
+    fixed = with_fixes(rulebook, fixes)
+    save(rulebook, fixed)
+    return fixed
+
+
+def with_fixes(rulebook: Rulebook, fixes: Iterable[Fix]) -> Rulebook:
+    """The books with the fixes made, in memory. Equal fixes count once; of two that overlap, the first."""
+    by_path = defaultdict(list)
+    for fix in _apart(fixes):
+        by_path[fix.span.path].append(fix)
+    books = [_rewritten(book, by_path[book.path]) for book in rulebook.books]
+    return Rulebook(books, rulebook.profile, rulebook.since)
+
+
+def read_only(rulebook: Rulebook) -> list[str]:
+    """The paths of the books that nobody may write. The mode decides, since root may write anything."""
+    return [book.path for book in rulebook.books if _is_read_only(book)]
+
+
+def _is_read_only(book: Book) -> bool:
+    try:
+        return not book.file.stat().st_mode & _WRITABLE
+    except OSError:
+        return False  # `save` reports a book that has gone
 
 
 def changes(before: Rulebook, after: Rulebook) -> list[Change]:
@@ -69,21 +111,29 @@ def save(before: Rulebook, after: Rulebook) -> None:
     pending = changes(before, after)
     for book in before.books if pending else ():
         _require_unchanged(book)
-    for old, new in pending:
-        _require_unchanged(old)
-        write_atomically(new.file, _bytes(new.document.source))
+    if locked := [old.path for old, _ in pending if _is_read_only(old)]:
+        cause = "is read-only, so it was left alone and no book was fixed; make it writable, or use --diff"
+        raise InputError(cause + "".join(f". {path} is read-only too" for path in locked[1:]), locked[0])
+    for done, (old, new) in enumerate(pending):
+        try:
+            _require_unchanged(old)
+            write_atomically(new.file, saved_bytes(new))
+        except InputError as error:
+            written = ", ".join(change.after.path for change in pending[:done])
+            raise InputError(error.cause + f". Already fixed: {written}" * bool(done), error.path) from None
 
 
 def _require_unchanged(book: Book) -> None:
     try:
-        unchanged = book.file.read_bytes() == _bytes(book.document.source)
+        unchanged = book.file.read_bytes() == saved_bytes(book)
     except OSError:
         unchanged = False
     if not unchanged:
         raise InputError("has changed since it was read, so it was left alone; run the fix again", book.path)
 
 
-def _bytes(source: Source) -> bytes:
+def saved_bytes(book: Book) -> bytes:
+    source = book.document.source
     return source.bom + source.text.encode(source.encoding)
 
 
@@ -99,36 +149,37 @@ def _applicable(result: Result, unsafe: bool, barred: set[_Bar]) -> Iterator[Dia
         if fix := diagnostic.fix:
             replacements[fix.span].add(fix.replacement)
             bars = {(fix.span.path, fix.span.line, text) for text in (fix.replacement, None)}
+            bars.add((fix.span.path, 0, None))
             if (fix.safe or unsafe) and barred.isdisjoint(bars):
                 offers[fix] = diagnostic
+    books = result.rulebook.by_path
+    sound = (
+        fix
+        for fix in offers
+        if len(replacements[fix.span]) == 1 and _fits(fix.replacement, books[fix.span.path])
+    )
+    return (offers[fix] for fix in _apart(sound))
+
+
+def _apart(fixes: Iterable[Fix]) -> Iterator[Fix]:
     reached = ("", 0, 0)
-    for fix in sorted(offers):
-        span = fix.span
-        source = result.rulebook.by_path[span.path].document.source
-        if len(replacements[span]) == 1 and span[:3] >= reached and _fits(fix.replacement, source.encoding):
-            reached = (span.path, span.end_line, span.end_column)
-            yield offers[fix]
+    for fix in sorted(set(fixes)):
+        if fix.span[:3] >= reached:
+            reached = (fix.span.path, fix.span.end_line, fix.span.end_column)
+            yield fix
 
 
-def _fits(text: str, encoding: str) -> bool:
+def _fits(text: str, book: Book) -> bool:
+    encoding = book.document.source.encoding
     return text.encode(encoding, "ignore").decode(encoding) == text
 
 
-def _rewritten(rulebook: Rulebook, applied: list[Fix]) -> Rulebook:
-    books = []
-    for book in rulebook.books:
-        fixes = [fix for fix in applied if fix.span.path == book.path]
-        source = book.document.source
-        books.append(
-            book._replace(document=parse(source._replace(text=_edit(source.text, fixes)))) if fixes else book
-        )
-    return Rulebook(books, rulebook.profile, rulebook.since)
-
-
-def _edit(text: str, fixes: list[Fix]) -> str:
-    """`fixes` are in the order of the file and do not overlap."""
-    starts = [0, *(end.end() for end in _LINE_END.finditer(text))]
-    for span, replacement, _ in reversed(fixes):
-        start, end = starts[span.line - 1] + span.column - 1, starts[span.end_line - 1] + span.end_column - 1
-        text = text[:start] + replacement + text[end:]
-    return text
+def _rewritten(book: Book, fixes: list[Fix]) -> Book:
+    if not fixes:
+        return book
+    source = book.document.source
+    for fix in fixes:
+        if not _fits(fix.replacement, book):
+            cause = f'cannot hold "{fix.replacement}" in its encoding, {source.encoding}; save it as UTF-8'
+            raise InputError(cause, book.path, fix.span.line)
+    return book._replace(document=parse(source._replace(text=Lines(source.text).edited(fixes))))
