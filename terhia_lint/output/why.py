@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from terhia_lint.claims.counted import counted
 from terhia_lint.claims.descriptions import describe, working
 from terhia_lint.claims.records import Reading
 from terhia_lint.document.book import Book
@@ -37,7 +38,9 @@ def render(rulebook: Rulebook, book: Book, line: int) -> str:
 def _explain(rulebook: Rulebook, reading: Reading) -> Iterator[str]:
     figure = reading.figure
     yield f"{place(figure.span)}: {in_context(figure)}"
-    yield printable(f"  {reading.state}: {describe(reading)}")
+    yield printable(
+        f"  {reading.state}: {describe(reading, rulebook.by_path, counted(reading, rulebook.model))}"
+    )
     yield from (printable(f"  = {step}") for step in working(reading))
     if reading.state == "source":
         own = set(reading.facts)

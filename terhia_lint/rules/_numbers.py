@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from terhia_lint.claims.counted import counted
 from terhia_lint.claims.descriptions import describe, working
 from terhia_lint.claims.records import Reading
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
 from terhia_lint.model.facts.records import Fact
 from terhia_lint.model.figures import Figure
 from terhia_lint.rulebook import Rulebook
+
+_COUNTED = {True: "what was counted is under this heading", False: "this was counted"}
 
 
 def disagreements(rulebook: Rulebook, wanted: Callable[[Reading], bool]) -> Iterator[Diagnostic]:
@@ -21,17 +24,22 @@ def disagreements(rulebook: Rulebook, wanted: Callable[[Reading], bool]) -> Iter
         sources = sorted(_sources(reading), key=lambda source: -blame.get(source, 0))
         related = [Related(s.figure.span, f"{s.label} is {s.shown}") for s in sources if s.figure]
         related += [Related(peer.span, f"{peer.written} here") for peer in reading.peers]
+        items = counted(reading, rulebook.model)
+        related += [Related(item.span(), _COUNTED[item.kind == "heading"]) for item in items]
         figure = reading.figure
+        is_kept = rulebook.model.history.kind_at(figure.text, figure.start) in ("ruling", "superseded")
+        rewriting = None if is_kept else _fix(figure, reading.expected)
         # A lone copy of a source that nothing else disputes is its own cause.
         cause = related[0] if sources and disputed[sources[0]] > 1 else None
         yield Diagnostic(
             "error" if reading.certain else "warning",
             figure.span,
-            describe(reading),
+            describe(reading, rulebook.by_path, items),
             found=figure.written,
             expected=reading.expected,
             related=tuple(related),
-            fix=_fix(figure, reading.expected) if reading.certain or reading.facts else None,
+            fix=rewriting if reading.certain else None,
+            proposal=None if reading.certain else rewriting,
             working=working(reading),
             cause=cause,
         )

@@ -21,6 +21,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
+from terhia_lint.claims.descriptions import where
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
 from terhia_lint.document.book import Book
 from terhia_lint.document.structure import Row, Table
@@ -100,12 +101,13 @@ def _words(cell: Text) -> str:
 
 def _finding(source: Book, original: Text, cell: Text) -> Diagnostic:
     right = original.plain.rstrip(" †*")
+    place = where([original], {source.path: source})
     return Diagnostic(
         "warning",
         cell.span(),
-        f'This cell says "{cell.plain}", but {source.name}\'s table says "{right}"',
+        f'This cell says "{cell.plain}", but the table in {place} says "{right}"',
         found=cell.plain,
         expected=right,
         related=(Related(original.span(), f"{source.name}'s cell"),),
-        fix=Fix(cell.span(), right, safe=False) if cell.raw == cell.plain and "|" not in right else None,
+        proposal=Fix(cell.span(), right, safe=False) if cell.raw == cell.plain and "|" not in right else None,
     )
