@@ -44,7 +44,7 @@ def test_the_references_left_behind_by_renumbering(found):
 
 
 def test_the_three_stale_cohesion_values(found):
-    stale = [each for each in of_rule(found, "derived-value") if each.message.startswith("Cohesion")]
+    stale = [each for each in of_rule(found, "derived-value") if "Cohesion" in each.message]
     assert [(each.found, each.expected) for each in stale] == [("40", "60"), ("240", "360"), ("320", "480")]
     assert all(each.related and each.working for each in stale)
 

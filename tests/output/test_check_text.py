@@ -14,7 +14,8 @@ def test_a_finding_shows_its_line_its_inputs_and_the_working(ferry):
     result = run(ferry(), "check")
     assert result.exit_code == 1
     assert result.stdout.split("\n\n")[0].splitlines() == [
-        "error[derived-value]: Takings is 20, but 6 × 3 is 18",
+        "error[derived-value]: This gives Takings for Barge as 20, but 6 × 3 is 18, "
+        'by rules ("Boats", "Fares")',
         "  --> rules.md:18:15",
         "   18 | A Barge earns 20 coins.",
         "      |               ^^",
@@ -45,9 +46,10 @@ def test_stale_copies_are_grouped_under_their_source(ferry):
     headings = [line for line in output.splitlines() if "error[" in line or "one source" in line]
     assert headings == [
         "2 places disagree with one source: Seats, Barge is 6",
-        "    error[derived-value]: Takings is 20, but 6 × 3 is 18",
-        "    error[stale-value]: Seats is 5, but it is 6 for Barge",
-        "error[stale-value]: Seats is 7, but it is 2 for Skiff",
+        "    error[derived-value]: This gives Takings for Barge as 20, but 6 × 3 is 18, "
+        'by rules ("Boats", "Fares")',
+        '    error[stale-value]: This gives Seats for Barge as 5, but rules ("Boats") says 6',
+        'error[stale-value]: This gives Seats for Skiff as 7, but rules ("Boats") says 2',
     ]
     assert output.count("| Barge | 6 |") == 1
 

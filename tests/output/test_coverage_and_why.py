@@ -47,13 +47,13 @@ def test_coverage_lists_the_unread(ferry):
             [
                 "agrees: Seats, Skiff is 2",
                 "compared with rules.md:7:11: Seats, Skiff is 2",
-                "unread: no phrase names it, and nothing else repeats it closely enough",
+                "unread: nothing says what it measures, so it was compared with nothing",
             ],
         ),
         (
             18,
             [
-                "disagrees: Takings is 20, but 6 × 3 is 18",
+                'disagrees: This gives Takings for Barge as 20, but 6 × 3 is 18, by rules ("Boats", "Fares")',
                 "= Takings, Barge: 6 × 3 = 18",
                 "compared with rules.md:8:11: Seats, Barge is 6",
                 "compared with rules.md:12:13: Fare is 3",

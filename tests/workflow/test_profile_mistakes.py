@@ -117,7 +117,7 @@ def outcome(folder, lines, *command):
 
 
 def test_the_whole_configuration_is_sound(tmp_path):
-    assert "Seats is 5, but it is 6" in outcome(tmp_path, WHOLE).stdout
+    assert "Seats for Barge as 5, but" in outcome(tmp_path, WHOLE).stdout
 
 
 def test_every_key_is_described():
