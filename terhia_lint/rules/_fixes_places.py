@@ -1,15 +1,26 @@
-"""From a span to the source that it covers, and to the run of text that it stands in."""
+"""From a span to the source that it covers, and to the words or the number that stand there."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
 
 from terhia_lint.diagnostics import Fix
-from terhia_lint.document.book import Book
 from terhia_lint.document.text import Excerpt
+from terhia_lint.language.tokens import may_have_numbers
+from terhia_lint.model.figures import Figure
+from terhia_lint.model.passages import Passage
+from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
+_NUMBERED = ("section", "row", "item")  # citations whose digits are no numbers
+
+
+class Number(NamedTuple):
+    figure: Figure
+    part: Excerpt  # all of it or, say, the die of `2d8 + 4`
 
 
 class Lines:
@@ -46,9 +57,10 @@ class Lines:
         return starts[span.line - 1] + span.column - 1, starts[span.end_line - 1] + span.end_column - 1
 
 
-def excerpt_at(book: Book, span: Span) -> Excerpt | None:
+def excerpt_at(rulebook: Rulebook, span: Span) -> Excerpt | None:
     """The visible words that a span covers. None in markup, such as a link's address."""
-    texts, place = book.document.texts, (span.line, span.column)
+    book = rulebook.by_path.get(span.path)
+    texts, place = book.document.texts if book else [], (span.line, span.column)
     found = bisect_right(texts, place, key=lambda text: text.raw_span(0, 0)[1:3])
     if not found:
         return None
@@ -58,3 +70,24 @@ def excerpt_at(book: Book, span: Span) -> Excerpt | None:
         for edge in (place, (span.end_line, span.end_column))
     )
     return Excerpt(text, start, end) if start < end else None
+
+
+def number_at(rulebook: Rulebook, span: Span) -> Number | None:
+    """The one number that a span covers, or lies within."""
+    part = excerpt_at(rulebook, span)
+    if part is None or (not may_have_numbers(part.written) and part.written.lower() != "one"):
+        return None
+    text, start, end = part
+    if any(
+        r.citation.start <= start < r.citation.end and r.citation.kind in _NUMBERED
+        for r in rulebook.references_in.get(text, ())
+    ):
+        return None
+    if part.written.lower() == "one":  # which a passage takes for a word
+        return Number(Figure(text, start, end, Fraction(1), in_words=True), part)
+    figures = figures_of(rulebook.model.passage_index.passage(text))
+    return next((Number(f, part) for f in figures if f.start <= start and end <= f.end), None)
+
+
+def figures_of(passage: Passage) -> list[Figure]:
+    return [figure for group in passage.groups.values() for figure in group.figures]

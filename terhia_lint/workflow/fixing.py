@@ -16,6 +16,7 @@ from terhia_lint.workflow.atomic import write_atomically
 from terhia_lint.workflow.checking import Result, check_rulebook
 
 _MOST_PASSES = 25
+_LONGEST_LISTED = 60
 _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 # A path, a line, and the replacement that may not be written there; None bars them all, and line 0 the book.
 _Bar = tuple[str, int, str | None]
@@ -46,31 +47,35 @@ def fix_rulebook(result: Result, config: Config, *, unsafe: bool, leave: Collect
 def _settle(result: Result, config: Config, unsafe: bool, barred: set[_Bar]) -> Result | set[_Bar]:
     """The result once no fix is left, or else the fixes that keep it from getting there."""
     passes: list[list[Diagnostic]] = []
+    listed: list[Diagnostic] = []
     states = [_texts(result.rulebook)]
     while applied := list(_applicable(result, unsafe, barred)):
         if len(passes) == _MOST_PASSES:
             return {(fix.span.path, fix.span.line, None) for fix in _fixes(applied)}
-        passes.append(_with_old_text(result.rulebook, applied))
+        passes.append(applied)
+        listed += (_as_listed(result.rulebook, finding) for finding in applied)
         result = check_rulebook(with_fixes(result.rulebook, _fixes(applied)), config)
         if (state := _texts(result.rulebook)) in states:
             cycle = [fix for again in passes[states.index(state) :] for fix in _fixes(again)]
             return {(fix.span.path, fix.span.line, fix.replacement) for fix in cycle}
         states.append(state)
-    return result._replace(fixed=[diagnostic for applied in passes for diagnostic in applied])
+    return result._replace(fixed=listed)
 
 
 def _fixes(diagnostics: list[Diagnostic]) -> list[Fix]:
     return [diagnostic.fix for diagnostic in diagnostics if diagnostic.fix]
 
 
-def _with_old_text(rulebook: Rulebook, applied: list[Diagnostic]) -> list[Diagnostic]:
-    """Where a fix is wider than its finding, the list of what was fixed shows all that it replaced."""
-    return [
-        d._replace(found=Lines(rulebook.by_path[d.fix.span.path].document.source.text).at(d.fix.span))
-        if d.fix and d.fix.span != d.span
-        else d
-        for d in applied
-    ]
+def _as_listed(rulebook: Rulebook, finding: Diagnostic) -> Diagnostic:
+    """Where a fix is wider than its finding, the list of what was fixed shows all that it changed."""
+    fix = finding.fix
+    if fix is None or fix.span == finding.span:
+        return finding
+    old, new = Lines(rulebook.by_path[fix.span.path].document.source.text).at(fix.span), fix.replacement
+    if len(old) > _LONGEST_LISTED and len(old.split()) == len(new.split()):
+        changed = [pair for pair in zip(old.split(), new.split(), strict=True) if pair[0] != pair[1]]
+        old, new = (" … ".join(pair[side].strip("*_.,;") for pair in changed) for side in (0, 1))
+    return finding._replace(found=old, fix=fix._replace(replacement=new))
 
 
 def apply_fixes(rulebook: Rulebook, fixes: Iterable[Fix]) -> Rulebook:

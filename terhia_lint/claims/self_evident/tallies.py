@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from terhia_lint.claims.records import Reading
 from terhia_lint.language.numbers import decimal
@@ -15,7 +16,29 @@ from terhia_lint.profile import Profile
 _Step = tuple[str, Labelled]
 
 
+class Total(NamedTuple):
+    """A printed total, with the signed changes since the one before."""
+
+    changes: list[tuple[int, Figure]]
+    figure: Figure
+
+
+class Tally(NamedTuple):
+    name: str
+    start: Figure | None
+    totals: list[Total]
+
+
 def check_tallies(labelled: Iterable[Labelled], profile: Profile) -> Iterator[Reading]:
+    for name, start, totals in read_tallies(labelled, profile):
+        last = start
+        for changes, total in totals:
+            yield from _judge(name, last, changes, total)
+            # Going on from the printed total keeps one slip from spoiling all that follow.
+            last = total
+
+
+def read_tallies(labelled: Iterable[Labelled], profile: Profile) -> Iterator[Tally]:
     """A tally with a `start` runs through a section; one without is the sum of a paragraph."""
     specs = profile.game.tallies
     runs: dict[tuple[str, object], list[_Step]] = defaultdict(list)
@@ -28,24 +51,25 @@ def check_tallies(labelled: Iterable[Labelled], profile: Profile) -> Iterator[Re
         yield from _follow(specs[key].name or key, steps, bool(specs[key].start))
 
 
-def _follow(name: str, steps: list[_Step], has_start: bool) -> Iterator[Reading]:
+def _follow(name: str, steps: list[_Step], has_start: bool) -> Iterable[Tally]:
     subjects = {_subject(number) for role, number in steps if role == "total"}
-    current: dict[str, Figure] = {}
+    tallies: dict[str, Tally] = {}
     pending: list[tuple[int, Figure]] = []
     for role, number in steps:
         figure = number.group.first
         if role == "start":
             if owner := _owner(number, subjects):
-                current.setdefault(owner, figure)
+                tallies.setdefault(owner, Tally(name, figure, []))
         elif role != "total":
             pending.append((1 if role == "add" else -1, figure))
         else:
-            start = current.get(_subject(number))
-            if start or (pending and not has_start):
-                yield from _judge(name, start, pending, figure)
-            # Going on from the printed total keeps one slip from spoiling all that follow.
-            current[_subject(number)] = figure
+            subject = _subject(number)
+            if subject in tallies or (pending and not has_start):
+                tallies.setdefault(subject, Tally(name, None, [])).totals.append(Total(pending, figure))
+            else:
+                tallies[subject] = Tally(name, figure, [])
             pending = []
+    return tallies.values()
 
 
 def _subject(number: Labelled) -> str:

@@ -42,11 +42,17 @@ class History:
         self._clauses = Clauses(passage_index, self._cues.words, self.register_rows)
 
     def kind_at(self, text: Text, index: int) -> Kind | None:
-        """The kind of history that `text.plain[index]` stands in. Where several hold, the first of `Kind`."""
+        """The kind of history that `text.plain[index]` stands in. Of several, the most telling."""
         if text.row and text.row in self.register_rows and self.rows.is_superseded(text.row):
             return "superseded"
         if notes.follows(self._cues.ruling, text, index):
             return "ruling"
+        if text.row and text.row in self.register_rows and self.rows.is_ruled(text.row):
+            return self._within(text, index) or "ruling"
+        return self._within(text, index)
+
+    def _within(self, text: Text, index: int) -> Kind | None:
+        """What the text's own words make of the place."""
         if (version := _version_at(text, index)) is not None:
             # Every version is a cue for the numbers near it, so it takes more to make one history itself.
             if notes.is_old_version(text, version, self._cues):

@@ -31,6 +31,11 @@ class Cues:
         )
 
     @cached_property
+    def on_ruling(self) -> re.Pattern[str]:
+        """The `(R2)` that gives a rule its authority."""
+        return re.compile(rf"\({_any(self._rulings)}\d+[);,]")
+
+    @cached_property
     def note(self) -> re.Pattern[str]:
         """`New in v0.4`, `Applied in Atlas v0.4`, `v0.3:`, `v0.2 limit:`"""
         return re.compile(

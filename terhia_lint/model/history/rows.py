@@ -44,6 +44,12 @@ class RowHistory:
         brackets = (inside for cell in row.cells for inside in self._cues.ruled_by.findall(cell.folded))
         return list(dict.fromkeys(ruling for inside in brackets for ruling in _RULING_ID.findall(inside)))
 
+    def is_ruled(self, row: Row) -> bool:
+        """It has been decided as it stands, so all its words are the ruling's."""
+        return self.status(row) not in ("open", "other") or any(
+            self._cues.on_ruling.search(cell.folded) for cell in row.cells
+        )
+
     def is_settled(self, row: Row) -> bool:
         return _says(row, self._cues.words.settled)
 
