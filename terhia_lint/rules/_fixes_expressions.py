@@ -83,7 +83,8 @@ def _sums(rulebook: Rulebook, passage: Passage, edits: Edits) -> dict[int, dict[
 
 def _edited(passage: Passage, edits: Edits) -> Passage:
     text = passage.text
-    pieces, at = [], 0
+    pieces: list[str] = []
+    at = 0
     for figure in sorted(figures_of(passage), key=lambda figure: figure.start):
         # Digits between the figures belong to citations, which must not turn into numbers.
         pieces += re.sub(r"\d", "§", text.plain[at : figure.start]), edits.get(figure, figure.written)
@@ -137,7 +138,7 @@ def _with_inputs(operands: Sequence[Figure], fact: Fact, edits: Edits) -> Iterat
     for figure, part, value in (term for f in operands for term in _terms(f, edits.get(f, f.written))):
         if (known := (part == "sides", value)) in inputs:
             inputs.remove(known)
-        elif figure not in edits and (part, value) != ("count", 1):
+        elif figure not in edits and (part != "count" or value != 1):
             stale.append((figure, part))
     for values in permutations(dict.fromkeys(inputs), len(stale)) if 0 < len(stale) <= 3 else ():
         if all(is_die == (part == "sides") for (_, part), (is_die, _) in zip(stale, values, strict=True)):
