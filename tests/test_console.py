@@ -7,7 +7,9 @@ import subprocess
 import sys
 import threading
 
+import click
 import pytest
+from support import run
 
 from terhia_lint import progress
 from terhia_lint.cli._console import Console, Progress
@@ -69,6 +71,43 @@ def test_progress_names_the_stage_and_is_wiped():
     _, first, *_, wipe, rest = terminal.getvalue().split("\r")
     assert first.startswith("reading rules.md")
     assert (wipe.strip(), rest) == ("", "")
+
+
+def test_progress_is_wiped_when_click_writes_past_the_stream(monkeypatch, tmp_path):
+    """As it does on a Windows console, which it knows by the stream's descriptor."""
+    events = []
+
+    class WindowsConsole(io.StringIO):
+        def write(self, text):
+            events.append(text)
+
+    monkeypatch.setattr(
+        click._compat, "_get_windows_console_stream", lambda f, *_: f.fileno() and WindowsConsole()
+    )
+    with (tmp_path / "out").open("w") as stream, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", Console(stream, lambda: events.append("wiped")))
+        click.echo("Read")
+    assert events == ["wiped", "Read\n"]
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("flag", ["--no-cache", "--help"])
+def test_a_full_disk_is_no_fault_of_the_tool(tmp_path, flag):
+    (tmp_path / "rules.md").write_text("# Rules\n")
+    with open("/dev/full", "w") as full:
+        result = subprocess.run([*CHECK, flag], cwd=tmp_path, stdout=full, stderr=subprocess.PIPE, text=True)
+        assert result.stderr == "error: the output cannot be written: No space left on device\n"
+        both = subprocess.run([*CHECK, flag], cwd=tmp_path, stdout=full, stderr=full)
+    assert (result.returncode, both.returncode) == (2, 2)
+
+
+def test_an_interruption_is_not_taken_for_findings(tmp_path, monkeypatch):
+    def interrupt(stage):
+        raise KeyboardInterrupt
+
+    (tmp_path / "rules.md").write_text("# Rules\n")
+    monkeypatch.setattr(progress, "begin", interrupt)
+    assert run(tmp_path, "check").exit_code == 130
 
 
 def test_a_short_run_shows_no_progress():

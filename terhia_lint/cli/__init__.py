@@ -1,8 +1,11 @@
 """The command line. Each command is the `command` of the module with its name, loaded when it is run."""
 
+import errno
 import gc
 import os
+from contextlib import suppress
 from importlib import import_module
+from typing import NoReturn
 
 import click
 
@@ -13,6 +16,8 @@ from terhia_lint.errors import InputError
 
 _INPUT_ERROR = 2
 _TOOL_FAULT = 3
+_INTERRUPTED = 130
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class _Commands(click.Group):
@@ -35,19 +40,27 @@ class _Commands(click.Group):
                     status = verdict.code
             raise SystemExit(status)
         except InputError as error:
-            click.echo(f"error: {error}", err=True)
-            ctx.exit(_INPUT_ERROR)
-        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            _end(f"error: {error}", _INPUT_ERROR)
+        except (KeyboardInterrupt, click.Abort):  # a prompt turns the one into the other
+            _end("\nInterrupted.", _INTERRUPTED)
+        except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
             raise
         except Exception as error:
+            if isinstance(error, OSError) and error.errno in _NO_ROOM:
+                _end(f"error: {error.filename or 'a file'} cannot be written: {error.strerror}", _INPUT_ERROR)
             if os.environ.get("TERHIA_LINT_DEBUG"):
                 raise
-            click.echo(
+            _end(
                 f"internal error: {type(error).__name__}: {error}\n"
                 "This is a fault of terhia-lint, not of your books. TERHIA_LINT_DEBUG=1 shows where.",
-                err=True,
+                _TOOL_FAULT,
             )
-            ctx.exit(_TOOL_FAULT)
+
+
+def _end(message: str, status: int) -> NoReturn:
+    with suppress(InputError):  # standard error is on the full disk too
+        click.echo(message, err=True)
+    raise SystemExit(status)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -62,5 +75,7 @@ def run() -> None:
     gc.set_threshold(2_000_000)
     try:
         main(prog_name="terhia-lint")
+    except InputError as error:  # --help or --version could not be written
+        _end(f"error: {error}", _INPUT_ERROR)
     finally:
         stop_progress()

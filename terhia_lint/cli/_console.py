@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import TextIO
 
 from terhia_lint import progress
+from terhia_lint.errors import InputError
 
 _QUIET_SECONDS = 1.5
 _SUBSTITUTES = {
@@ -80,6 +81,11 @@ class Console(io.TextIOWrapper):
             self._carry_on(error)
             return len(text)
 
+    def fileno(self) -> int:
+        """On a Windows console, click asks for this and then writes past `write`."""
+        self._before_writing()
+        return super().fileno()
+
     def flush(self) -> None:
         try:
             super().flush()
@@ -88,9 +94,10 @@ class Console(io.TextIOWrapper):
 
     def _carry_on(self, error: OSError) -> None:
         """`head` has seen enough. The run still ends with the status that the books deserve."""
-        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows reports the latter
-            raise error
+        # Whatever the error, what is still buffered must not fail again as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows reports the latter
+            raise InputError(f"the output cannot be written: {error.strerror}") from None
 
 
 def set_up_console() -> Callable[[], None]:
