@@ -11,6 +11,11 @@ inputs:
   fail-on:
     description: error, warning or never. By default, what the configuration says.
     default: ""
+  since:
+    description: >-
+      The revision or folder to compare with, or none.
+      By default, a pull request's base or the commit before a push.
+    default: ""
   out:
     description: The folder to write rules-pack.json into.
     default: build
@@ -25,7 +30,7 @@ inputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-python@v5
+    - uses: actions/setup-python@v7
       with:
         python-version: ${{ inputs.python-version }}
 
@@ -39,9 +44,42 @@ runs:
         PATHS: ${{ inputs.paths }}
         CONFIG: ${{ inputs.config }}
         FAIL_ON: ${{ inputs.fail-on }}
+        SINCE: ${{ inputs.since }}
+        BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha || github.event.before }}
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
+        GIT_TERMINAL_PROMPT: "0"
         PYTHONUTF8: "1"
       run: |
-        set -- ${CONFIG:+"--config=$CONFIG"} ${FAIL_ON:+"--fail-on=$FAIL_ON"} --
+        commit() { git rev-parse --verify --quiet --end-of-options "$1^{commit}" 2>/dev/null; }
+        fetch() { # DEPTH REVISION. A depth would cut a full clone short.
+          local depth=""
+          if [ "$(git rev-parse --is-shallow-repository 2>/dev/null)" = true ]; then depth="--depth=$1"; fi
+          git fetch --quiet --no-tags ${depth:+"$depth"} --end-of-options origin "$2" 2>/dev/null &&
+            commit FETCH_HEAD
+        }
+        earlier() {
+          local base
+          if [ "$SINCE" = none ] || [ -d "$SINCE" ]; then echo "$SINCE"; return; fi
+          if [ -z "$SINCE$BASE" ]; then echo none; return; fi
+          if [ -z "$SINCE" ] && git cat-file commit HEAD 2>/dev/null | grep -qxF "parent $BASE"; then
+            commit "$BASE" || fetch 1 "$BASE"
+            return
+          fi
+          fetch 100 "$(commit HEAD)" >/dev/null
+          if [ -n "$SINCE" ]; then
+            commit "$SINCE" || fetch 1 "${SINCE#origin/}"
+          elif base=$(commit "$BASE" || fetch 100 "$BASE"); then
+            # Where the two have parted, the other side's edits must not be read backwards.
+            git merge-base HEAD "$base" || echo "$base"
+          else # a branch's first push, or a forced push whose old commit is gone
+            base=$(fetch 100 "refs/heads/$DEFAULT_BRANCH") && git merge-base HEAD "$base"
+          fi
+        }
+        if ! since=$(earlier); then
+          echo "::warning title=terhia-lint::No earlier edition could be fetched, so the books were not compared with one."
+          since=none
+        fi
+        set -- "--since=$since" ${CONFIG:+"--config=$CONFIG"} ${FAIL_ON:+"--fail-on=$FAIL_ON"} --
         while read -r path; do
           if [ -n "$path" ]; then set -- "$@" "$path"; fi
         done <<< "$PATHS"
@@ -64,7 +102,7 @@ runs:
 
     - name: Upload the rules pack
       if: ${{ !cancelled() && inputs.artifact-name != '' }}
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v7
       with:
         name: ${{ inputs.artifact-name }}
         path: ${{ inputs.out }}/rules-pack.json
