@@ -2,7 +2,8 @@
 - id: terhia-lint
   name: terhia-lint
   description: Check the rulebook's references and numbers.
-  entry: terhia-lint check
+  entry: terhia-lint check --tracked
+  verbose: true # or pre-commit would hide the warnings of a check that passes
   language: python
   always_run: true
   pass_filenames: false

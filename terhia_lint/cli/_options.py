@@ -32,6 +32,7 @@ no_cache_option = click.option(
 since_option = click.option(
     "--since",
     default=HEAD,
+    envvar="PRE_COMMIT_FROM_REF",  # pre-commit sets it for a push, and for its own --from-ref
     metavar="REV|DIR|none",
     help="The earlier edition to compare with: a git revision or a folder; by default, HEAD.",
 )

@@ -14,9 +14,11 @@ from terhia_lint.cli._options import (
     paths_argument,
     since_option,
 )
+from terhia_lint.errors import InputError
 from terhia_lint.loading import parse_books, read_books
-from terhia_lint.loading.config import Config
+from terhia_lint.loading.config import Config, repository_root
 from terhia_lint.loading.earlier import read_earlier
+from terhia_lint.loading.untracked import NOT_IN_GIT, untracked_in
 
 if TYPE_CHECKING:
     from terhia_lint.workflow.checking import Result
@@ -30,6 +32,7 @@ _FILE = click.Path(path_type=Path, dir_okay=False)
 @config_option
 @no_cache_option
 @since_option
+@click.option("--tracked", is_flag=True, help="Do without the files that git lacks, as a clone would.")
 @click.option("--format", "output_format", type=click.Choice(list(_FORMATS)), default="text")
 @click.option(
     "--fail-on",
@@ -51,6 +54,7 @@ def command(
     paths: tuple[Path, ...],
     config_file: Path | None,
     since: str,
+    tracked: bool,
     output_format: str,
     fail_on: str | None,
     select: tuple[str, ...],
@@ -75,6 +79,10 @@ def command(
         if wrong:
             raise click.UsageError(message)
     config = configuration(paths, config_file)
+    if tracked:
+        config = config._replace(untracked=untracked_in(repository_root(Path())))
+        if config.file and config.untracked.holds(config.file):
+            raise InputError(NOT_IN_GIT, config.file)
     files, profile = read_books(paths, config, since)
     earlier = read_earlier(since, files, profile, config)
     only_prints = not (updating or fix or diff or job_summary)

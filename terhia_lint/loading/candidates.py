@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from terhia_lint.errors import InputError
 from terhia_lint.loading.config import Config
+from terhia_lint.loading.untracked import NOT_IN_GIT
 from terhia_lint.profile.mistakes import mistake
 
 NAMED = -1
@@ -31,6 +32,8 @@ def find_candidates(paths: Sequence[Path], config: Config) -> list[Candidate]:
     for path in paths or list(_configured(config)) or [Path()]:
         if not os.path.exists(path):
             raise InputError("no such file or folder", path)
+        if config.untracked.holds(path):
+            raise InputError(NOT_IN_GIT, path)
         for candidate in _walk(path, config) if path.is_dir() else [Candidate(NAMED, path)]:
             real = os.path.realpath(candidate.file)
             found[real] = min(candidate, found.get(real, candidate))
@@ -76,6 +79,8 @@ def _walk(folder: Path, config: Config) -> Iterator[Candidate]:
 
 def _is_excluded(file: Path, config: Config) -> bool:
     """A pattern matches a path from the configuration's folder or, without a slash, any name in it."""
+    if config.untracked.holds(file):
+        return True
     patterns = config.run.exclude
     if not patterns:
         return False

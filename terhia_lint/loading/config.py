@@ -13,6 +13,7 @@ import tomli
 from terhia_lint.document.source import read_source
 from terhia_lint.errors import InputError
 from terhia_lint.loading.run_settings import RunSettings
+from terhia_lint.loading.untracked import Untracked
 from terhia_lint.profile import GENERIC, Toml, known_games
 from terhia_lint.profile.mistakes import PYPROJECT, mistake
 from terhia_lint.profile.records import Game
@@ -35,6 +36,7 @@ class Config(NamedTuple):
     # No PATH narrowed the run, so a book that was not read is no longer one of the set.
     whole_set: bool = False
     searched_from: Path = Path()  # where the search began, when it found no file
+    untracked: Untracked = Untracked()  # what a run with --tracked must do without
 
     @property
     def folder(self) -> Path:

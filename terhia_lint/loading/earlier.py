@@ -15,6 +15,7 @@ from terhia_lint.loading.candidates import SUFFIXES
 from terhia_lint.loading.config import Config, repository_root
 from terhia_lint.loading.discovery import BookFile, find_books
 from terhia_lint.loading.renames import renamed
+from terhia_lint.loading.untracked import Untracked
 from terhia_lint.profile import Profile
 
 HEAD = "HEAD"
@@ -48,7 +49,9 @@ def read_earlier(since: str | Path, files: Sequence[BookFile], profile: Profile,
     if since == NONE or not files:
         return Earlier()
     if is_folder(since):
-        earlier = _from_folder(Path(since), files, config.with_run(profile=profile.name))
+        earlier = _from_folder(
+            Path(since), files, config.with_run(profile=profile.name)._replace(untracked=Untracked())
+        )
     elif isinstance(since, Path):
         raise InputError("no such folder to compare with", since)
     else:

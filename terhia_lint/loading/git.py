@@ -65,6 +65,22 @@ def files_in(root: Path, commit: str) -> list[str]:
     return _names(_output(root, "ls-tree", "-r", "-z", "--name-only", "--full-tree", commit))
 
 
+def files_outside_index(root: Path) -> list[str]:
+    """`root` is the working folder's repository. In a hook, the index is the one about to be committed."""
+    index = os.environ.get("GIT_INDEX_FILE")
+    variables = {"GIT_INDEX_FILE": os.path.abspath(index)} if index else {}
+    return _names(_output(root, "ls-files", "-z", "--others", "--directory", **variables))
+
+
+def published_text(root: Path, path: str) -> bytes | None:
+    """A file on the remote's main branch, as last fetched: empty if absent, None without such a branch."""
+    with suppress(GitError), objects_of(root) as objects:
+        for branch in ("HEAD", "main", "master"):
+            if commit := objects.commit(f"refs/remotes/origin/{branch}"):
+                return objects.file(commit, path) or b""
+    return None
+
+
 def is_shallow(root: Path) -> bool:
     return _output(root, "rev-parse", "--is-shallow-repository").strip() == b"true"
 
@@ -73,15 +89,15 @@ def _names(listing: bytes) -> list[str]:
     return os.fsdecode(listing).split("\0")[:-1]
 
 
-def _output(root: Path, *arguments: str) -> bytes:
-    process = _start(root, *arguments)
+def _output(root: Path, *arguments: str, **variables: str) -> bytes:
+    process = _start(root, *arguments, **variables)
     output, _ = process.communicate()
     if process.returncode:
         raise GitError("git could not read the repository")
     return output
 
 
-def _start(root: Path, *arguments: str) -> "subprocess.Popen[bytes]":
+def _start(root: Path, *arguments: str, **variables: str) -> "subprocess.Popen[bytes]":
     environment = {name: value for name, value in os.environ.items() if name not in _OF_ONE_REPOSITORY}
     # A partial clone fetches what it lacks, and must not wait for a password.
     environment["GIT_TERMINAL_PROMPT"] = "0"
@@ -91,7 +107,7 @@ def _start(root: Path, *arguments: str) -> "subprocess.Popen[bytes]":
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=environment,
+            env=environment | variables,
         )
     except OSError:
         raise GitError("git is not installed") from None

@@ -56,18 +56,18 @@ def problem_diagnostic(problem: InputError) -> types.Diagnostic:
 
 
 def quick_fixes(result: Result, places: Places, selected: Span) -> list[types.CodeAction]:
-    """The fixes of the findings that the selection touches."""
+    """The fixes and proposals of the findings that the selection touches."""
     actions = []
     for finding in result.diagnostics:
-        if finding.fix and _touch(finding.span, selected):
-            where, replacement = places.locate(finding.fix.span), finding.fix.replacement
+        if (fix := finding.fix or finding.proposal) and _touch(finding.span, selected):
+            where, replacement = places.locate(fix.span), fix.replacement
             title = f"Change to {replacement.strip()}" if replacement.strip() else "Remove"
             actions.append(
                 types.CodeAction(
                     f"{title} ({finding.rule})",
                     kind=types.CodeActionKind.QuickFix,
                     diagnostics=[_diagnostic(finding, places)],
-                    is_preferred=finding.fix.safe,
+                    is_preferred=fix is finding.fix and fix.safe,
                     edit=types.WorkspaceEdit(changes={where.uri: [types.TextEdit(where.range, replacement)]}),
                 )
             )

@@ -9,6 +9,7 @@ from terhia_lint.errors import InputError
 from terhia_lint.loading.config import Config, config_in, find_config, load_config
 from terhia_lint.loading.discovery import find_books
 from terhia_lint.lsp.buffers import Buffers, identity
+from terhia_lint.lsp.past import Past
 from terhia_lint.profile import GENERIC, load_profile
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.workflow.checking import Result, check_rulebook
@@ -27,11 +28,16 @@ class Project:
         self._rulebook = Rulebook([], self._profile)
         self._result: Result | None = None
         self._surveyed = False
+        self._past = Past()
         self._problems: dict[str, list[InputError]] = {}
 
     @property
     def problems(self) -> list[InputError]:
         return [problem for problems in self._problems.values() for problem in problems]
+
+    @property
+    def has_new_commit(self) -> bool:
+        return self._past.is_outdated()
 
     def survey_again(self) -> None:
         """Files may have come or gone, or the baseline changed."""
@@ -43,10 +49,12 @@ class Project:
         if not self._surveyed or config != self._config:
             self._config, self._surveyed, self._result = config, True, None
             self._survey()
+            self._past.forget()
         self._problems["books"] = []
         books = tuple(book for name, file in self._files.items() if (book := self._read(name, file)))
-        if books != self._rulebook.books or self._profile is not self._rulebook.profile:
-            self._rulebook, self._result = Rulebook(books, self._profile), None
+        since, old = self._past.edition(books, self._profile, self._config), self._rulebook
+        if books != old.books or since != old.since or self._profile is not old.profile:
+            self._rulebook, self._result = Rulebook(books, self._profile, since), None
         return self._rulebook
 
     def check(self) -> Result:

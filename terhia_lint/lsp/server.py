@@ -99,7 +99,18 @@ class Server(LanguageServer):
         self._publish(fresh)
         self._announce({str(problem) for problem in problems})
         # A replaced book is full of cycles. Free it when the author pauses, not in the middle of a check.
-        self._timer = asyncio.get_running_loop().call_later(_IDLE_SECONDS, gc.collect)
+        self._timer = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self._pause)
+
+    def _pause(self) -> None:
+        gc.collect()
+        self._watch_commits()
+
+    def _watch_commits(self) -> None:
+        """Editors do not watch git's own files, and a commit changes no book."""
+        if any(project.has_new_commit for project in self.projects.values()):
+            self._check()
+        else:
+            self._timer = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self._watch_commits)
 
     def _publish(self, fresh: dict[str, list[types.Diagnostic]]) -> None:
         for uri, diagnostics in fresh.items():

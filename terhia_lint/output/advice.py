@@ -19,7 +19,7 @@ def unneeded(result: Result) -> Iterator[str]:
     if count := len(result.unneeded):
         entries = "1 baseline entry is" if count == 1 else f"{count:,} baseline entries are"
         yield f"{entries} no longer needed; `terhia-lint check --prune-baseline` removes what is unused:"
-    for _, identity in result.unneeded[:_ENTRIES_SHOWN]:
+    for _, identity, _ in result.unneeded[:_ENTRIES_SHOWN]:
         place = ", ".join(filter(None, (identity.book, identity.section)))
         yield printable(f"  {identity.rule} in {place}: {identity.found}").removesuffix(": ")
     if count > _ENTRIES_SHOWN:
@@ -39,3 +39,5 @@ def _fixable(result: Result) -> Iterator[str]:
     for safe, flags in ((True, "--fix"), (False, "--fix --unsafe-fixes")):
         if count := sum(d.fix.safe == safe for d in result.diagnostics if d.fix):
             yield f"{count:,} can be fixed with {flags}"
+    if count := sum(1 for d in result.diagnostics if d.proposal and not d.fix):
+        yield f"{count:,} can be rewritten or accepted, one at a time, with `terhia-lint review`"

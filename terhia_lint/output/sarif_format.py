@@ -16,7 +16,7 @@ from terhia_lint.spans import Span
 from terhia_lint.workflow.checking import Result
 
 _LEVELS = {"error": "error", "warning": "warning", "info": "note"}
-_LONGEST_DESCRIPTION = 1024
+_LONGEST_DESCRIPTION = 1000  # GitHub takes 1,024, and braces are doubled
 
 
 def render(result: Result) -> str:
@@ -33,7 +33,7 @@ def render(result: Result) -> str:
         "results": [_result(diagnostic, rules.index(diagnostic.rule)) for diagnostic in result.diagnostics],
     }
     if note := "\n".join(unneeded(result)):
-        notification = {"level": "note", "message": {"text": note}}
+        notification = {"level": "note", "message": _message(note)}
         run["invocations"] = [{"executionSuccessful": True, "toolExecutionNotifications": [notification]}]
     log = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
     return json.dumps(log, indent=2)
@@ -44,9 +44,9 @@ def _rule(rule: Rule) -> dict[str, Any]:
     return {
         "id": rule.name,
         "name": rule.name.title().replace("-", ""),
-        "shortDescription": {"text": rule.summary},
-        "fullDescription": {"text": " ".join(" ".join(prose[:2]).split())[:_LONGEST_DESCRIPTION]},
-        "help": {"text": rule.documentation, "markdown": rule.documentation},
+        "shortDescription": {"text": _braced(rule.summary)},
+        "fullDescription": {"text": _braced(" ".join(" ".join(prose[:2]).split())[:_LONGEST_DESCRIPTION])},
+        "help": dict.fromkeys(("text", "markdown"), _braced(rule.documentation)),
     }
 
 
@@ -57,11 +57,8 @@ def _result(diagnostic: Diagnostic, rule_index: int) -> dict[str, Any]:
         "level": _LEVELS[diagnostic.severity],
         "message": _message(diagnostic.message),
         "locations": [_location(diagnostic.span)],
-        # Code scanning reads only the first key, and its upload action would rather fill that in from
-        # the whole line, which here is a whole paragraph.
-        "partialFingerprints": dict.fromkeys(
-            ("primaryLocationLineHash", "terhiaLint/v1"), diagnostic.fingerprint
-        ),
+        # GitHub's upload action adds primaryLocationLineHash itself, and warns of any other value there.
+        "partialFingerprints": {"terhiaLint/v1": diagnostic.fingerprint},
     }
     if diagnostic.related:
         record["relatedLocations"] = [
@@ -76,8 +73,13 @@ def _result(diagnostic: Diagnostic, rule_index: int) -> dict[str, Any]:
 
 
 def _message(text: str) -> dict[str, str]:
-    """In SARIF, `[words](target)` is a link, and one quoted from a book must stay text."""
+    """In SARIF, `[words](target)` is a link and `{0}` a placeholder. A book's words must stay text."""
+    text = _braced(text)
     return {"text": re.sub(r"[\[\]]", r"\\\g<0>", text) if "](" in text else text}
+
+
+def _braced(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
 
 
 def _location(span: Span) -> dict[str, Any]:

@@ -24,19 +24,19 @@ def summarise(result: Result) -> dict[str, Any]:
         "baselined": result.baselined,
         "unneeded_baseline_entries": [
             {"fingerprint": fingerprint, **{key: getattr(identity, key) for key in _ENTRY_FIELDS}}
-            for fingerprint, identity in result.unneeded
+            for fingerprint, identity, _ in result.unneeded
         ],
         "fixed": len(result.fixed),
         "profile": rulebook.profile.name,
         "files": [{"book": book.name, "path": book.path} for book in rulebook.books],
-        "compared": _compared(result),
+        "compared": comparison_of(result),
         "references": {status: statuses[status] for status in get_args(Status)},
         "register_rows": len(rulebook.targets.rows),
         "numbers": {state: states[state] for state in STATES},
     }
 
 
-def _compared(result: Result) -> dict[str, Any]:
+def comparison_of(result: Result) -> dict[str, Any]:
     since, books = result.rulebook.since, result.rulebook.books
     old = {book.name: book for book in since.books} if since else {}
     return {

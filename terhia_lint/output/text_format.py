@@ -7,32 +7,36 @@ from typing import Any
 
 import click
 
-from terhia_lint.diagnostics import Diagnostic, Related
+from terhia_lint.diagnostics import Diagnostic
 from terhia_lint.language.words import plural
 from terhia_lint.output.summary import comparison_line, summarise
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
-from terhia_lint.workflow.checking import Result
+from terhia_lint.workflow.checking import Result, by_cause
 
 _COLOURS = {"error": "red", "warning": "yellow", "info": "blue"}
 _CONTEXT = 44  # characters shown on each side of the token
 _LONGEST_TOKEN = 60
 _RELATED_SHOWN = 4
+_FILES_SHOWN = 20
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def render(result: Result) -> str:
     """The report, with colour codes that `click.echo` drops when it is not writing to a terminal."""
-    groups: dict[Related | int, list[Diagnostic]] = {}
-    for index, diagnostic in enumerate(result.diagnostics):
-        groups.setdefault(diagnostic.cause or index, []).append(diagnostic)
     parts = [
-        _group(result.rulebook, cause, found)
-        if isinstance(cause, Related) and len(found) > 1
-        else _finding(result.rulebook, found[0])
-        for cause, found in groups.items()
+        _group(result.rulebook, found) if len(found) > 1 else _finding(result.rulebook, found[0])
+        for found in by_cause(result.diagnostics)
     ]
     return "\n\n".join("\n".join(lines) for lines in [*parts, _summary(summarise(result))])
+
+
+def one_finding(rulebook: Rulebook, diagnostic: Diagnostic) -> str:
+    """A finding with the place that it follows from."""
+    cause, related = diagnostic.cause, diagnostic.related
+    if cause:
+        related = (cause, *(other for other in related if other.span != cause.span))
+    return "\n".join(_finding(rulebook, diagnostic._replace(related=related)))
 
 
 def printable(text: str) -> str:
@@ -44,8 +48,10 @@ def place(span: Span) -> str:
     return printable(f"{span.path}:{span.line}:{span.column}")
 
 
-def _group(rulebook: Rulebook, cause: Related, found: list[Diagnostic]) -> Iterator[str]:
-    yield click.style(f"{len(found)} places disagree with one source: {printable(cause.message)}", bold=True)
+def _group(rulebook: Rulebook, found: list[Diagnostic]) -> Iterator[str]:
+    # Of two accounts of one place, "went from 4 to 5" says more than "is 5".
+    cause = max((d.cause for d in found if d.cause), key=lambda cause: len(cause.message))
+    yield click.style(f"{printable(cause.message)}: {len(found):,} places follow", bold=True)
     yield f"  --> {place(cause.span)}"
     yield from _excerpt(rulebook, cause.span, "-", "cyan")
     for diagnostic in found:
@@ -70,6 +76,8 @@ def _finding(rulebook: Rulebook, diagnostic: Diagnostic, brief: bool = False) ->
     yield from (f"    = {printable(step)}" for step in diagnostic.working)
     if diagnostic.fix:
         yield f"    = write: {printable(diagnostic.fix.replacement)}"
+    elif diagnostic.proposal:
+        yield f"    = if it should follow, write: {printable(diagnostic.proposal.replacement)}"
 
 
 def _excerpt(rulebook: Rulebook, span: Span, underline: str, colour: str) -> Iterator[str]:
@@ -92,8 +100,11 @@ def _width(text: str) -> int:
 
 def _summary(summary: dict[str, Any]) -> Iterator[str]:
     yield f"Read {plural(len(summary['files']), 'file')} ({summary['profile']} profile):"
-    width = max(len(file["book"]) for file in summary["files"])
-    yield from (printable(f"  {file['book']:<{width}}  {file['path']}") for file in summary["files"])
+    shown = summary["files"][:_FILES_SHOWN]
+    width = max(len(file["book"]) for file in shown)
+    yield from (printable(f"  {file['book']:<{width}}  {file['path']}") for file in shown)
+    if more := len(summary["files"]) - len(shown):
+        yield f"  and {more:,} more, which --format json lists"
     yield printable(comparison_line(summary["compared"]))
     for title, counts in (("References", summary["references"]), ("Numbers", summary["numbers"])):
         if any(counts.values()):

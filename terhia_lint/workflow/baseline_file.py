@@ -30,6 +30,7 @@ class _StoredEntry(msgspec.Struct, forbid_unknown_fields=True):
     section: str = ""
     opening: str = ""
     needs: tuple[str, ...] = ()
+    edit: str = ""
 
 
 class StoredBaseline(msgspec.Struct):
@@ -38,7 +39,10 @@ class StoredBaseline(msgspec.Struct):
 
 
 def read_baseline(file: Path) -> list[Entry]:
-    text = read_source(file, str(file)).text
+    return parse_baseline(read_source(file, str(file)).text, file)
+
+
+def parse_baseline(text: str, file: Path) -> list[Entry]:
     try:
         stored = json.loads(text)
     except json.JSONDecodeError as error:
@@ -71,12 +75,16 @@ def write_baseline(file: Path, entries: Iterable[Entry]) -> None:
 
 
 def entry_record(entry: Entry) -> dict[str, Any]:
-    fields = {name: value for name, value in entry.identity._asdict().items() if value}
+    fields = {
+        name: value for name, value in (*entry.identity._asdict().items(), ("edit", entry.edit)) if value
+    }
     return {**fields, "fingerprint": entry.fingerprint}
 
 
 def _entry(record: _StoredEntry) -> Entry:
-    return Entry(record.fingerprint, Identity(*(getattr(record, name) for name in Identity._fields)))
+    return Entry(
+        record.fingerprint, Identity(*(getattr(record, name) for name in Identity._fields)), record.edit
+    )
 
 
 def _line(text: str, key: tuple[str | int, ...]) -> int | None:

@@ -9,7 +9,9 @@ from terhia_lint.diagnostics import SEVERITIES, Diagnostic
 from terhia_lint.errors import InputError
 from terhia_lint.loading.config import Config, repository_root, upward
 from terhia_lint.loading.earlier import Earlier
+from terhia_lint.loading.untracked import NOT_IN_GIT
 from terhia_lint.rulebook import Rulebook
+from terhia_lint.workflow import uncommitted
 from terhia_lint.workflow.fingerprints import Identity, identified
 from terhia_lint.workflow.selection import chosen_rules, with_severities
 from terhia_lint.workflow.suppression import run_with_suppression
@@ -50,20 +52,34 @@ def check_rulebook(rulebook: Rulebook, config: Config, *, baseline: bool = True)
         if file and config.run.baseline is not True:
             raise InputError("no such baseline; `terhia-lint check --write-baseline` writes it", file)
         return Result(rulebook, [diagnostic for diagnostic, _ in found], suppressed)
-    from terhia_lint.workflow.baseline import Entry, compare
+    if config.untracked.holds(file):
+        raise InputError(NOT_IN_GIT, file)
+    from terhia_lint.workflow.baseline import compare, entry_of
     from terhia_lint.workflow.baseline_file import read_baseline
 
-    entries = [Entry(diagnostic.fingerprint, identity) for diagnostic, identity in found]
-    known, unneeded, _ = compare(rulebook, config, entries, read_baseline(file))
+    entries = [entry_of(rulebook, diagnostic, identity) for diagnostic, identity in found]
+    known, unneeded, *_ = compare(rulebook, config, entries, read_baseline(file))
     new = [diagnostic for index, (diagnostic, _) in enumerate(found) if index not in known]
     return Result(rulebook, new, suppressed, len(known), unneeded)
 
 
 def identified_findings(rulebook: Rulebook, config: Config) -> tuple[list[tuple[Diagnostic, Identity]], int]:
     """The findings before the baseline, and how many more the books' comments hide."""
-    found, hidden = run_with_suppression(rulebook, chosen_rules(config))
+    rules = chosen_rules(config)
+    found, hidden = run_with_suppression(rulebook, rules)
+    if config.untracked.paths and uncommitted.RULE in rules:
+        found += uncommitted.links_to_untracked(rulebook, config.untracked)
+        found.sort(key=lambda finding: finding.span)
     shown = with_severities([diagnostic for diagnostic in found if diagnostic not in hidden], config)
     return list(identified(rulebook, shown)), len(found) - len(shown)
+
+
+def by_cause(diagnostics: Sequence[Diagnostic]) -> list[list[Diagnostic]]:
+    """The findings that follow from one place together, in the order of each group's first."""
+    groups: dict[object, list[Diagnostic]] = {}
+    for index, diagnostic in enumerate(diagnostics):
+        groups.setdefault(diagnostic.cause.span if diagnostic.cause else index, []).append(diagnostic)
+    return list(groups.values())
 
 
 def baseline_path(config: Config) -> Path | None:

@@ -13,7 +13,7 @@ from terhia_lint.document.text import Text
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
 
-_SIDE = 4  # words kept on each side of the token
+SIDE = 4  # words kept on each side of the token
 _DISTINCTIVE = 5  # fewer words than this recur all over a book
 _WORD = re.compile(r"[^\W\d_]+")
 _NUMBER = re.compile(r"\d+(?:\.\d+)*")
@@ -34,6 +34,10 @@ class Identity(NamedTuple):
     @property
     def fault(self) -> tuple[str, ...]:
         return self.rule, self.book, self.found, self.expected
+
+    @property
+    def place(self) -> tuple[str, ...]:
+        return self.book, self.section, self.words
 
     @property
     def distinctive(self) -> bool:
@@ -69,11 +73,18 @@ def _identify(rulebook: Rulebook, diagnostic: Diagnostic) -> Identity:
         found, expected = target.title if target and target.kind == "section" else found, ""
     elif text.kind == "heading" or "contents" in (text.section.title.lower(), text.lead.lower()):
         found, expected = _NUMBER.sub("#", found), _NUMBER.sub("#", expected)
-    opening = " ".join(_words(text.plain[:100])[:_SIDE])
+    opening = " ".join(words_of(text.plain[:100])[:SIDE])
     others = tuple(sorted(needs - {book.name}))
     return Identity(
         diagnostic.rule, book.name, found, expected, _around(text, span), text.section.title, opening, others
     )
+
+
+def edit_behind(rulebook: Rulebook, diagnostic: Diagnostic) -> str:
+    """A name for the place that a finding follows from, whatever value that place holds."""
+    source = diagnostic.cause or next(iter(diagnostic.related), diagnostic)
+    place = _identify(rulebook, Diagnostic("info", source.span, ""))
+    return f"{place.book}, {place.section}: {place.words}"
 
 
 def _text_at(document: Document, span: Span) -> Text | None:
@@ -95,15 +106,15 @@ def _around(text: Text, span: Span) -> str:
     if end - start > 40 or start == end:
         end = start  # a finding on a whole row or heading is known by how that begins
     first, last = text.sentence(min(start, len(text.plain) - 1))
-    before, after = _words(text.plain[first:start])[-_SIDE:], _words(text.plain[end:last])[:_SIDE]
+    before, after = words_of(text.plain[first:start])[-SIDE:], words_of(text.plain[end:last])[:SIDE]
     words = " ".join([*before, "*", *after])
     if text.row is None:
         return words
-    label = [word for cell in text.row.cells[:1] for word in cell.plain.lower().split()[:_SIDE]]
-    header = _words(" ".join(cell.plain for cell in text.row.table.header[text.column : text.column + 1]))
+    label = [word for cell in text.row.cells[:1] for word in cell.plain.lower().split()[:SIDE]]
+    header = words_of(" ".join(cell.plain for cell in text.row.table.header[text.column : text.column + 1]))
     # A label may be a row id or a level, so its digits count, unless they are a section's.
     return " ".join([*(word for word in label if not re.search(r"§|\d\.\d", word)), "|", *header, "|", words])
 
 
-def _words(text: str) -> list[str]:
+def words_of(text: str) -> list[str]:
     return _WORD.findall(text.lower())

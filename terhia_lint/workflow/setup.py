@@ -35,6 +35,7 @@ def set_up(paths: Sequence[Path], wanted: Callable[[str], bool]) -> Iterator[str
     yield "\nNext:"
     yield "  terhia-lint check                   see today's findings"
     yield "  terhia-lint check --write-baseline  accept them, and hear only of new ones"
+    yield "  terhia-lint review                  after an edit, settle what it left behind"
     yield "  pre-commit install                  check every commit"
 
 

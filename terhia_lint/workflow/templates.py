@@ -47,7 +47,8 @@ paths = [
 {listed}]
 
 # The lowest severity that stops a commit: "error", "warning" or "never".
-fail-on = "error"
+# A line that an edit may have made false is a warning; `terhia-lint review` settles each.
+fail-on = "warning"
 
 # A rule may be "error", "warning", "info" or "off". `terhia-lint explain` lists the rules.
 [severity]
@@ -71,14 +72,15 @@ repos:
     )
     return f"""\
 repos:
-  - repo: local # runs the terhia-lint that is installed on this machine
+  - repo: local # runs the terhia-lint that is installed on this machine, so pre-commit.ci must skip it
     hooks:
       - id: terhia-lint
         name: terhia-lint
-        entry: {_quoted(f"{program} check")}
+        entry: {_quoted(f"{program} check --tracked")}
         language: system
         always_run: true
         pass_filenames: false
+        verbose: true
 {arguments}"""
 
 
@@ -97,7 +99,7 @@ jobs:
   terhia-lint:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: {action}
 {inputs}"""
 

@@ -1,6 +1,7 @@
 import sys
 
 from support import FILE_OF, run, write_files
+from versions import commit
 
 from terhia_lint.lsp.buffers import Buffer, identity
 from terhia_lint.lsp.project import Project, project_folder
@@ -18,6 +19,21 @@ def test_only_the_changed_book_is_read_again(books):
     assert after.profile is before.profile
     assert [new.name for new in after.books if new not in before.books] == ["GB"]
     assert after.by_name["GB"].document.title == "Beasts"
+
+
+def test_unsaved_text_is_compared_with_head_until_it_is_committed(tmp_path):
+    commit(tmp_path, {"rules.md": "# Rules\n\nA raft seats 4.\n"})
+    buffers = {}
+    project = Project(tmp_path, None, buffers)
+    (first,) = project.rulebook().books
+    buffers[identity(tmp_path / "rules.md")] = Buffer("", "# Rules\n\nA raft seats 5.\n", 1)
+    assert project.rulebook().earlier.books == (first,)
+    assert project.rulebook() is project.rulebook()
+    assert not project.has_new_commit
+
+    commit(tmp_path, {"rules.md": "# Rules\n\nA raft seats 5.\n"})
+    assert project.has_new_commit
+    assert project.rulebook().earlier is None
 
 
 def test_a_configuration_marks_a_project_inside_the_workspace(tmp_path):

@@ -43,9 +43,9 @@ def test_the_summary_says_what_was_read_and_verified(ferry):
 
 def test_stale_copies_are_grouped_under_their_source(ferry):
     output = run(ferry("A Barge has 5 seats.\n\nA Skiff has 7 seats.\n"), "check").stdout
-    headings = [line for line in output.splitlines() if "error[" in line or "one source" in line]
+    headings = [line for line in output.splitlines() if "error[" in line or "places follow" in line]
     assert headings == [
-        "2 places disagree with one source: Seats, Barge is 6",
+        "Seats, Barge is 6: 2 places follow",
         "    error[derived-value]: This gives Takings for Barge as 20, but 6 × 3 is 18, "
         'by rules ("Boats", "Fares")',
         '    error[stale-value]: This gives Seats for Barge as 5, but rules ("Boats") says 6',

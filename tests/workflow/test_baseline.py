@@ -85,6 +85,17 @@ def test_it_survives_edits(books, old, new):
         (f"## 2. Resting\n\n{TABLE}", f"{TABLE}\n## 2. Resting", 9),
         ("| Swim | §8.2 |", "| Swim | none |\n| Climb | §8.2 |", 12),
         (f"{FAULT} Hills are slow.", "\n\nMounts have their own table in §7.4.", 7),
+        (
+            FAULT,
+            f"{FAULT.replace('§7.4', '§2')} A rider must first consult §7.4 before crossing any bridge.",
+            5,
+        ),
+        (
+            FAULT,
+            f"{FAULT.replace('§7.4', '§2')}\n\nA mule must first consult §7.4 before crossing any ford.",
+            7,
+        ),
+        (FAULT, "Any ferryman will consult §7.4 before dusk.", 5),
     ],
 )
 def test_it_hides_neither_a_new_fault_nor_the_same_in_a_new_place(books, old, new, line):

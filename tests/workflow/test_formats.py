@@ -58,6 +58,21 @@ def test_sarif_with_every_field_fits_the_standards_schema(result):
     validate_sarif(sarif_format.render(result))
 
 
+def test_sarif_doubles_braces_so_that_they_are_no_placeholders(result):
+    finding = result.diagnostics[0]._replace(message="See {0} or {#ford}")
+    (log,) = json.loads(sarif_format.render(result._replace(diagnostics=[finding])))["runs"]
+    assert log["results"][0]["message"]["text"] == "See {{0}} or {{#ford}}"
+
+
+def test_a_proposal_is_no_fix(result):
+    finding = result.diagnostics[0]
+    finding = finding._replace(fix=None, proposal=Fix(finding.span, "§8", safe=False))
+    report = json.loads(json_format.render(result._replace(diagnostics=[finding])))
+    jsonschema.validate(report, load_schema("diagnostics"))
+    (record,) = report["diagnostics"]
+    assert (record["fix"], record["proposal"]["replacement"], record["proposal"]["column"]) == (None, "§8", 5)
+
+
 def test_sarif_has_what_code_scanning_requires(result):
     (log,) = json.loads(sarif_format.render(result))["runs"]
     rules = log["tool"]["driver"]["rules"]
@@ -65,7 +80,7 @@ def test_sarif_has_what_code_scanning_requires(result):
     first, second = log["results"]
     assert rules[first["ruleIndex"]]["id"] == first["ruleId"] == "missing-target"
     assert (first["level"], second["level"]) == ("error", "note")
-    assert first["partialFingerprints"]["primaryLocationLineHash"] == "0" * 16
+    assert first["partialFingerprints"] == {"terhiaLint/v1": "0" * 16}
     assert r"\[this\](x)" in first["message"]["text"]
     assert first["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "table%20top/r%C3%A8gles%2C%20100%25.md"},
