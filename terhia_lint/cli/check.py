@@ -129,12 +129,16 @@ def command(
 def _fix(result: "Result", config: Config, unsafe: bool, preview: bool) -> "Result":
     """The check of the books as they are on disk afterwards."""
     from terhia_lint.output import fix_diff
-    from terhia_lint.workflow.fixing import changes, fix_rulebook, save
+    from terhia_lint.workflow.fixing import changes, fix_rulebook, read_only, save
 
-    fixed = fix_rulebook(result, config, unsafe=unsafe)
+    locked = [] if preview else read_only(result.rulebook)
+    fixed = fix_rulebook(result, config, unsafe=unsafe, leave=locked)
     if preview:
         click.echo(fix_diff.render(changes(result.rulebook, fixed.rulebook)), nl=False)
         click.echo(f"Would fix {len(fixed.fixed)}, leaving {len(fixed.diagnostics)}.", err=True)
         return result
     save(result.rulebook, fixed.rulebook)
+    waiting = {d.fix.span.path for d in fixed.diagnostics if d.fix and (d.fix.safe or unsafe)}
+    for path in filter(waiting.__contains__, locked):
+        click.echo(f"{path} is read-only, so it was left alone.", err=True)
     return fixed

@@ -6,12 +6,11 @@ from collections import Counter
 from terhia_lint.diagnostics import Diagnostic
 from terhia_lint.document.parser import parse
 from terhia_lint.document.source import read_source
-from terhia_lint.errors import InputError
 from terhia_lint.loading.config import Config
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.workflow.accepting import Findings, accept
-from terhia_lint.workflow.checking import Result, by_cause, check_rulebook
-from terhia_lint.workflow.fixing import fix_rulebook, save
+from terhia_lint.workflow.checking import by_cause, check_rulebook
+from terhia_lint.workflow.fixing import apply_fixes
 
 
 class Review:
@@ -40,13 +39,7 @@ class Review:
 
     def rewrite(self, finding: Diagnostic) -> None:
         """What follows from the new text is found by the next check, and asked about in its turn."""
-        before = self.result.rulebook
-        chosen = Result(before, [finding._replace(fix=finding.fix or finding.proposal)])
-        # With no rule selected, no other fix comes after this one.
-        after = fix_rulebook(chosen, self._config.with_run(select=(), baseline=False), unsafe=True).rulebook
-        save(before, after)
-        if _on_disk(after).books != after.books or after.books == before.books:
-            raise InputError("cannot take this rewriting, so it was left alone", finding.span.path)
+        after = apply_fixes(self.result.rulebook, filter(None, [finding.fix or finding.proposal]))
         self.answers["rewritten"] += 1
         self._check(after)
 
