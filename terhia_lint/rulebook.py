@@ -1,8 +1,8 @@
 """The model that rules, the pack and the editor all read. Each part is worked out when first asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from terhia_lint.claims.accounting import Claims, account
 from terhia_lint.document.book import Book
@@ -14,6 +14,8 @@ from terhia_lint.references.mentions import entry_mentions
 from terhia_lint.references.records import Reference
 from terhia_lint.references.resolution import resolve_references
 from terhia_lint.references.targets import Targets
+
+_T = TypeVar("_T")
 
 
 class Edition(NamedTuple):
@@ -32,6 +34,14 @@ class Rulebook:
         self.since = since
         self.by_name = {book.name: book for book in books}
         self.by_path = {book.path: book for book in books}
+        self._remembered: dict[object, Any] = {}
+
+    def remember(self, compute: Callable[["Rulebook"], _T]) -> _T:
+        """What a later stage makes of these books, worked out once."""
+        if compute not in self._remembered:
+            self._remembered[compute] = compute(self)
+        result: _T = self._remembered[compute]
+        return result
 
     @cached_property
     def earlier(self) -> "Rulebook | None":

@@ -3,13 +3,15 @@
 `<!-- error: 240 -> 360 -->` on a line expects an error that underlines `240` there and names `360` as
 the right value. `-> …` is optional; `warning` and `info` work alike. The rule may report nothing else.
 `==> GMG <==` or `==> terhia-lint.toml <==` on a line of its own starts another file of the case.
+`{120 => 140}` is text that an edit changed: the case then has an earlier edition, which said 120.
 """
 
 import re
 from pathlib import Path
 
 import pytest
-from support import FILE_OF, load, split_case, write_files
+from edited import load_edited
+from support import FILE_OF, split_case
 
 from terhia_lint.rules import rule_names, run_rules
 
@@ -28,7 +30,7 @@ def test_case(case, tmp_path):
         for number, line in enumerate(text.split("\n"), 1)
         for marker in MARKER.finditer(line)
     }
-    rulebook = load(write_files(tmp_path, {name: MARKER.sub("", text) for name, text in files.items()}))
+    rulebook = load_edited(tmp_path, {name: MARKER.sub("", text) for name, text in files.items()})
     reported = {}
     for diagnostic in run_rules(rulebook, [case.parent.name]):
         span, book = diagnostic.span, rulebook.by_path[diagnostic.span.path]

@@ -48,6 +48,10 @@ def load_rule(name: str) -> Rule:
 def run_rules(rulebook: Rulebook, names: Sequence[str]) -> list[Diagnostic]:
     """The findings of the named rules, in the order of the files."""
     found = [finding for name in names for finding in _run_rule(rulebook, name)]
+    if rulebook.earlier:
+        from terhia_lint.rules._editions import in_light_of_edits
+
+        found = in_light_of_edits(rulebook, found)
     found = [finding for finding in found if not _is_in_conflict(rulebook, finding)]
     return sorted(
         with_trusted_fixes(rulebook, found), key=lambda finding: (finding.span, finding.rule, finding.message)

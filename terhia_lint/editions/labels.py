@@ -1,0 +1,94 @@
+"""The labels that tell a number from its neighbours: its row, column, ladder step and lead-in."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from terhia_lint.document.book import Book
+from terhia_lint.document.structure import Document, Row
+from terhia_lint.document.text import Text
+from terhia_lint.editions.numbers import Number
+from terhia_lint.editions.words import roots
+from terhia_lint.model.passage_index import column_header
+
+_BRACKETS = re.compile(r" ?\([^()]*\)")
+_SLASHED = re.compile(r"[^/:,;.(—]+(?:/[^/:,;.(—]+)+")
+_STARRED = re.compile(r"\W*\*\*+([^*]+)\*\*")
+_LONGEST_LABEL = 60  # characters
+_FAMILY_SIZES = range(3, 9)
+_LEAST_TABLES = 3
+
+Family = tuple[str, ...]
+
+
+class Steps(NamedTuple):
+    """`Toll: Skiff / Barge / Galley`, above or before a ladder of three."""
+
+    labels: list[str]
+    text: Text
+
+
+def bare(label: str) -> str:
+    return _BRACKETS.sub("", label).strip(" .:") or label
+
+
+def row_label(row: Row, besides: Text | None = None) -> Text | None:
+    """The first of its opening cells that has words. A cell is not its own label, unless no other is."""
+    worded = [cell for cell in row.cells[:3] if roots(cell.folded[:_LONGEST_LABEL])]
+    if besides in worded[:1]:
+        return besides
+    return next((cell for cell in worded if besides is None or cell.column < max(besides.column, 2)), None)
+
+
+def lead_of(text: Text) -> str:
+    """A line of code has no marks, though it may be written with them."""
+    if text.kind == "code":
+        return match[1] if (match := _STARRED.match(text.plain)) else ""
+    return text.lead[: 2 * _LONGEST_LABEL]
+
+
+def step_labels(number: Number) -> Steps | None:
+    """The nearest list with slashes that has a word for each step of the number's ladder."""
+    text, count = number.text, len(number.steps)
+    if count < 2:
+        return None
+    label = row_label(text.row, text) if text.row else None
+    for source in (column_header(text), label, text):
+        if source is None:
+            continue
+        bounds = text.sentence(number.figure.start) if source is text else (0, len(source.plain))
+        for match in _SLASHED.finditer(bare(source.plain[slice(*bounds)])):
+            parts = [part.split() for part in match[0].split("/")]
+            if len(parts) == count and all(parts):
+                # The first and the last run on into the sentence.
+                width = max(map(len, parts[1:-1]), default=1)
+                parts[0], parts[-1] = parts[0][-width:], parts[-1][:width]
+                labels = [" ".join(part) for part in parts]
+                if all(map(roots, labels)):
+                    return Steps(labels, source)
+    return None
+
+
+def families_of(books: Sequence[Book]) -> list[Family]:
+    """The sets of words that head the rows or columns of table after table, the commonest first."""
+    counts: Counter[Family] = Counter()
+    for book in books:
+        counts.update(book.document.remember("families", partial(_families, book.document)))
+    families: list[Family] = []
+    for family, count in counts.most_common():
+        if count >= _LEAST_TABLES and all(set(family).isdisjoint(known) for known in families):
+            families.append(family)
+    return families
+
+
+def _families(document: Document) -> list[Family]:
+    found = []
+    for table in document.tables:
+        for cells in ([row.cells[0] for row in table.rows if row.cells], table.header[1:]):
+            if len(cells) in _FAMILY_SIZES:
+                family = tuple(word for cell in cells for word in roots(cell.folded[:20])[:1])
+                if len(set(family)) == len(cells):
+                    found.append(family)
+    return found
