@@ -2,8 +2,12 @@
 
 ## Why it matters
 
-Some roll has no result, or two. A column of thresholds is left alone: with no die in the header, at least
-half of the entries must be ranges.
+Some roll has no result, or two. The die is read from the header, from a first row under a blank header, or
+from the sentence above the table; where that sentence and the header name different dice, the sentence is
+reported. Columns side by side and a table printed in parts are one run, and a d66 goes from 16 to 21.
+
+Without a die in the header a finding is a warning. A column of thresholds is left alone, and so is a run
+with so many faults that it must be laid out in some other way.
 
 ## Example
 

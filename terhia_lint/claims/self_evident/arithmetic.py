@@ -3,32 +3,53 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil, floor
-from typing import NamedTuple
 
 from terhia_lint.claims.records import Reading
+from terhia_lint.claims.self_evident.expressions import (
+    MAX_TERMS,
+    Term,
+    goes_on,
+    is_unit,
+    read_terms,
+    terms_before,
+    work,
+)
 from terhia_lint.language.numbers import MAX_DICE, decimal
 from terhia_lint.language.sentences import SENTENCE_ENDS
 from terhia_lint.language.tokens import NUMBER
+from terhia_lint.language.words import stems
 from terhia_lint.model.figures import Figure, stands_for, written_like
 from terhia_lint.model.passages import Group, Passage
 from terhia_lint.model.scope.context import Context
 
-MAX_TERMS = 60
-_OPERATORS = {"+": "+", "-": "-", "×": "×", "*": "×", "/": "/", "÷": "/"}
 _EQUALS = ("=", "≈")
-_ROLLED = frozenset(("roll", "rolled", "rolling", "maximum", "max", "minimum", "maximized"))
-# Words after which a number is an amount, and not a part of the expression before it.
-_JOINING_WORDS = frozenset(("and", "or", "vs", "to", "for", "at", "of", "in", "on", "by", "is", "per"))
+_ROLLED = frozenset(stems("roll rolled rolling maximum max minimum maximized maximised"))
+_LIMITED = frozenset(stems("maximum max minimum min cap capped limit limited least most"))
+_ROUNDED = frozenset(stems("round rounded rounding fractions nearest"))
+# Beside `7 (2d6)`, these make the 7 an average. The rest make it a roll, a level or a name.
+_AVERAGED = frozenset(stems("hit hp health hits damage dmg average avg healing heals regains wounds stamina"))
+_NOT_A_TOTAL = frozenset(
+    stems("roll rolled result recharge or on level tier rank room area hex page table hd dice dc step figure")
+)
+# A result in one of these units may have been converted from a smaller one.
+_CONVERSIONS = {
+    unit: sizes
+    for units, sizes in (
+        ("minute min", (10, 60)),
+        ("hour hr", (6, 60, 3600)),
+        ("day", (24,)),
+        ("week", (7,)),
+        ("year", (12, 52, 365)),
+        ("feet foot ft", (12,)),
+        ("yard", (3,)),
+        ("mile", (1760, 5280)),
+        ("m metre meter gp gold sp silver", (10, 100)),
+        ("km kg ton tonne kilometre kilometer kilogram litre liter", (1000, 2000)),
+    )
+    for unit in units.split()
+}
 # Every form that is read has one of these. "Average" and "Half" may open a sentence.
 _SIGNS = ("=", "≈", "(", "%", " each", "verage", "alf of ", "quarter of ")
-_Term = Figure | str
-
-
-class _Worked(NamedTuple):
-    value: Fraction
-    # What it could be if its inputs were themselves rounded.
-    low: Fraction
-    high: Fraction
 
 
 def may_have_arithmetic(passage: Passage) -> bool:
@@ -41,6 +62,8 @@ def check_arithmetic(passage: Passage, context: Context) -> Iterator[Reading]:
         if not group.is_single or group.first.in_words:
             continue
         before = tokens[at - 1] if at else ""
+        if before in (*_EQUALS, "is", "average") and goes_on(passage, group):
+            continue
         if before in _EQUALS or (before in ("about", "~") and tokens[at - 2 : at - 1] == ["="]):
             yield from _equation(passage, group)
         elif before == "(" and group.first.form == "percent":
@@ -67,75 +90,45 @@ def _equation(passage: Passage, result: Group) -> Iterator[Reading]:
     equals = result.at - 1 if tokens[result.at - 1] in _EQUALS else result.at - 2
     if tokens[max(0, equals - 3) : equals] == [NUMBER, "of", NUMBER]:
         yield from _share(passage.groups[equals - 3], passage.groups[equals - 1], result.first)
-    goes_on = result.at + 1 < len(tokens) and tokens[result.at + 1] in _OPERATORS
-    if result.shape == "d#" or goes_on:
+    if result.shape == "d#" or goes_on(passage, result) or not (terms := terms_before(passage, equals)):
         return
-    start = equals
-    depth = 0
-    while start > 0 and equals - start < MAX_TERMS and _belongs(passage, start - 1):
-        depth += (tokens[start - 1] == ")") - (tokens[start - 1] == "(")
-        if depth < 0:
-            break
-        start -= 1
-    # "Skill + 2 + 3 = 9" has a term that is not a number.
-    if terms := _terms(passage, start, equals):
-        rolled = not _ROLLED.isdisjoint(tokens[slice(*passage.bounds(result.at, SENTENCE_ENDS))])
-        if not (rolled and any(isinstance(term, Figure) and term.dice for term in terms)):
-            yield from _judge(terms, result.first)
+    words = tokens[slice(*passage.bounds(result.at, SENTENCE_ENDS))]
+    dice = [term for term in terms if isinstance(term, Figure) and term.dice]
+    # "d6 = 1" is a result, and "d8 = 2 slots" an equivalence.
+    is_bare = len(terms) == 1 and dice and dice[0].written.isalnum() and "average" not in words
+    if dice and (is_bare or not _ROLLED.isdisjoint(words)):
+        return
+    for reading in _judge(terms, result.first):
+        if reading.state == "agrees" or not _is_excused(passage, result, terms, words):
+            yield reading
 
 
-def _belongs(passage: Passage, at: int) -> bool:
-    tokens = passage.tokens
-    if tokens[at] == NUMBER:
-        return at + 1 == len(tokens) or tokens[at + 1] not in (NUMBER, "(") or _is_signed(passage, at + 1)
-    if tokens[at] in _OPERATORS or tokens[at] in "()":
+def _is_excused(passage: Passage, result: Group, terms: list[Term], words: list[str]) -> bool:
+    """Is there a fair way of reading it that makes it right?"""
+    worked, printed = work(terms, rounded_wholes=False), result.first.value
+    if worked is None or (
+        worked.value < 0 <= printed
+    ):  # a floor at nought, or the range of "1 - 3 = 2 wolves"
         return True
-    # A unit: "13 levels × 5".
-    return _is_unit(tokens, at) and at + 1 < len(tokens) and tokens[at + 1] in _OPERATORS
+    after = passage.tokens[result.at + 1 : result.at + 6]
+    if after and any(printed * size == worked.value for size in _CONVERSIONS.get(after[0], ())):
+        return True
+    if not _LIMITED.isdisjoint(after) or not _ROUNDED.isdisjoint(after[1:]) or after[:1] == ["rounded"]:
+        return True
+    if (result.first.about or not _ROUNDED.isdisjoint(words)) and abs(printed - worked.value) < 1:
+        return True
+    # Worked from left to right, as a player would say it.
+    in_turn = terms[:1] + [term for at in range(1, len(terms), 2) for term in (*terms[at : at + 2], ")")]
+    loose = "(" not in terms and work(["("] * (len(terms) // 2) + in_turn, rounded_wholes=False)
+    return bool(loose and loose.value == printed)
 
 
-def _is_unit(tokens: list[str], at: int) -> bool:
-    return at > 0 and tokens[at - 1] == NUMBER and tokens[at].isalpha() and tokens[at] not in _JOINING_WORDS
-
-
-def _is_signed(passage: Passage, at: int) -> bool:
-    return at in passage.groups and passage.groups[at].shape in ("+#", "×#")
-
-
-def _terms(passage: Passage, start: int, end: int) -> list[_Term]:
-    """The numbers, operators and brackets between two tokens, or nothing if anything else is there."""
-    terms: list[_Term] = []
-    units = set()
-    for at in range(start, end):
-        token = passage.tokens[at]
-        if token == NUMBER:
-            group = passage.groups[at]
-            if group.first.in_words or group.shape not in ("#", "d#", "#×#", "+#", "×#", "1/#"):
-                return []
-            if terms and group.shape in ("+#", "×#") and terms[-1] not in _OPERATORS:
-                terms.append(group.shape[0])
-            joint = "×" if group.shape == "#×#" else "/" if len(group.steps) == 2 else ""
-            if not group.is_single and not joint:
-                return []
-            for index, figure in enumerate(group.figures):
-                terms += [joint, figure] if index else [figure]
-        elif token in _OPERATORS or token in "()":
-            terms.append(_OPERATORS.get(token, token))
-        elif _is_unit(passage.tokens, at):
-            units.add(token)
-        else:
-            return []
-    # "1 Grain + 1 Stone" and "3 dice + 4" add unlike things.
-    unlike = len(units) > 1 or (units and passage.tokens[end - 1] not in units)
-    return [] if unlike and "×" not in terms and "/" not in terms else terms
-
-
-def _judge(terms: list[_Term], result: Figure, certain: bool = True) -> Iterator[Reading]:
+def _judge(terms: list[Term], result: Figure, certain: bool = True) -> Iterator[Reading]:
     figures = [term for term in terms if isinstance(term, Figure)]
     dice = [figure.dice for figure in figures if figure.dice]
     if (len(figures) < 2 and not dice) or any(max(die) > MAX_DICE for die in dice):
         return
-    worked = _work(terms, rounded_wholes=result.places > 0 and "/" in terms)
+    worked = work(terms, rounded_wholes=result.places > 0 and "/" in terms)
     if worked is None:
         return
     scale = 100 if result.form == "percent" else 1
@@ -148,51 +141,18 @@ def _judge(terms: list[_Term], result: Figure, certain: bool = True) -> Iterator
         + ")" * (written.count("(") - written.count(")"))
     )
     note = f"{written} {'averages' if dice else 'is'} {decimal(worked.value * scale)}{'%' * (scale > 1)}"
+    average_of = tuple(figures) if dice and len(terms) == 1 else ()
     # A quotient of whole things may be rounded either way.
     either_way = "/" in terms and result.places == 0 and abs(result.value - worked.value * scale) < 1
     if either_way or stands_for(result, worked.low * scale, worked.high * scale):
-        yield from (Reading(figure, "agrees", "arithmetic", note=note) for figure in (result, *figures))
+        yield Reading(result, "agrees", "arithmetic", note=note, peers=average_of)
+        yield from (Reading(figure, "agrees", "arithmetic", note=note) for figure in figures)
         return
     # Within the dice's own spread, it may be a roll and not an average.
     spread = sum(count * (sides - 1) for count, sides in dice) / 2
     certain = certain and abs(result.value - worked.value) > spread
-    yield Reading(
-        result, "disagrees", "arithmetic", "", (), note, written_like(result, worked.value * scale), certain
-    )
-
-
-def _work(terms: list[_Term], rounded_wholes: bool) -> _Worked | None:
-    stack = terms[::-1]
-
-    def atom() -> _Worked:
-        term = stack.pop()
-        if isinstance(term, Figure):
-            is_rounded = (0 < term.places < 6 and term.form != "times") or (rounded_wholes and not term.dice)
-            slack = Fraction(1, 2 * 10**term.places) if is_rounded else 0
-            return _Worked(term.value, term.value - slack, term.value + slack)
-        inner = chain("+-") if term == "(" else None
-        if inner is None or stack.pop() != ")":
-            raise IndexError
-        return inner
-
-    def chain(operators: str) -> _Worked:
-        left = chain("×/") if operators == "+-" else atom()
-        while stack and isinstance(stack[-1], str) and stack[-1] in operators:
-            operator = str(stack.pop())
-            right = chain("×/") if operators == "+-" else atom()
-            ends = [_apply(operator, a, b) for a in left[1:] for b in right[1:]]
-            left = _Worked(_apply(operator, left.value, right.value), min(ends), max(ends))
-        return left
-
-    try:
-        worked = chain("+-")
-    except (IndexError, ZeroDivisionError):
-        return None
-    return None if stack or abs(worked.value) > 10**30 else worked
-
-
-def _apply(operator: str, a: Fraction, b: Fraction) -> Fraction:
-    return a + b if operator == "+" else a - b if operator == "-" else a * b if operator == "×" else a / b
+    right = written_like(result, worked.value * scale)
+    yield Reading(result, "disagrees", "arithmetic", "", (), note, right, certain, average_of)
 
 
 def _bracketed(passage: Passage, total: Group, context: Context) -> Iterator[Reading]:
@@ -205,22 +165,36 @@ def _bracketed(passage: Passage, total: Group, context: Context) -> Iterator[Rea
         return
     end = tokens.index(")", start)
     inside = [passage.groups[at] for at in range(start, end) if tokens[at] == NUMBER]
+    before, between = tokens[max(0, total.at - 3) : total.at], tokens[total.at + 1 : start - 1]
+    if (
+        before[-2:] == ["roll", "of"]
+        or before[-2:] == [NUMBER, "and"]
+        or not _NOT_A_TOTAL.isdisjoint(before[-1:])
+    ):
+        return
+    labels = context.labels(passage.text) if passage.text.row else ()
+    is_average = not _AVERAGED.isdisjoint((*before, *between, *tokens[end + 1 : end + 4], *labels))
     if len(inside) == 1 and start == total.at + 2 and inside[0].at == start and end - start <= 2:
         # A lone die may be a label, as in "Challenge 3 (d6)".
-        if inside[0].shape == "d#" and inside[0].first.written[0] != "d":
-            yield from _judge([inside[0].first], total.first)
+        dice = inside[0].first
+        if inside[0].shape == "d#" and dice.written[0] != "d" and (is_average or not dice.written.isalnum()):
+            is_near = dice.value / 2 <= total.first.value <= dice.value * 2
+            yield from _judge([dice], total.first) if is_near or is_average else ()
         return
     if len(inside) < 2 or not all(group.is_single for group in inside):
+        return
+    # "4 claws (d6 + d6)" counts the claws.
+    if between and _AVERAGED.isdisjoint(between) and any(group.first.dice for group in inside):
         return
     if (
         len(inside) > 2
         and all(g.at - 1 in context.members(passage) and g.shape == "#" for g in inside)
         and end - start == 3 * len(inside) - 1
     ):
-        terms: list[_Term] = [term for group in inside for term in ("+", group.first)][1:]
+        terms: list[Term] = [term for group in inside for term in ("+", group.first)][1:]
     else:
-        terms = _terms(passage, start, end - _is_unit(tokens, end - 1))
-    worked = _work(terms, rounded_wholes=False) if terms else None
+        terms = read_terms(passage, start, end - is_unit(tokens, end - 1))
+    worked = work(terms, rounded_wholes=False) if terms else None
     # Brackets far from the total are about something else.
     if worked and total.first.value / 2 <= worked.value <= total.first.value * 2:
         yield from _judge(terms, total.first, certain=len(inside) > 2)
@@ -252,7 +226,7 @@ def _comparison(passage: Passage, percent: Group) -> Iterator[Reading]:
         return
     pair = passage.groups[at - 4], passage.groups[at - 2]
     if all(group.is_single and group.shape == "#" for group in pair):
-        worked = _work([pair[0].first, "/", pair[1].first], rounded_wholes=False)
+        worked = work([pair[0].first, "/", pair[1].first], rounded_wholes=False)
         if worked:
             value, low, high = (100 * ratio - 100 * (percent.shape == "+#%") for ratio in worked)
             note = f"{pair[0].first.written} against {pair[1].first.written} is {written_like(result, value)}"
