@@ -33,5 +33,10 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
         if not rulebook.model.history.kind_at(figure.text, figure.start):
             related = (Related(rule.span, "the rule for rounding"),) if rule else ()
             yield Diagnostic(
-                "warning", figure.span, describe(reading), figure.written, reading.expected, related
+                "warning",
+                figure.span,
+                describe(reading, rulebook.by_path),
+                figure.written,
+                reading.expected,
+                related,
             )

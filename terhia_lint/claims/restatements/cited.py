@@ -1,5 +1,6 @@
 """The numbers in whatever a number's sentence cites."""
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,10 +9,12 @@ from terhia_lint.claims.restatements.wording import Wording, read_wordings
 from terhia_lint.document.structure import Row
 from terhia_lint.document.text import Text
 from terhia_lint.model.passage_index import PassageIndex
-from terhia_lint.references.records import Reference, Target
+from terhia_lint.references.records import Citation, Reference, Target
 
 _MOST_CITED = 12  # a sentence that cites more places than this is an index
 _MOST_NUMBERS = 400  # and a target with more numbers of one shape than this holds any number
+_SEE = re.compile(r"(?:\(|\b(?:see|per|under|in|from|to|cf\.)(?: also)?(?: the)? )$", re.IGNORECASE)
+_PLACE = re.compile(r"§|(?:section|chapter|rule|table|appendix|article) |\d+\.\d", re.IGNORECASE)
 
 
 class CitedWordings:
@@ -29,14 +32,14 @@ class CitedWordings:
             self._by_text[wording.passage.text].append(wording)
         self._references: dict[Text, list[Reference]] = defaultdict(list)
         for reference in references:
-            if reference.target:
+            if reference.target and _vouches(reference.citation):
                 self._references[reference.citation.text].append(reference)
         self._by_target: dict[Target, dict[str, list[Wording]]] = {}
 
     def like(self, wording: Wording) -> list[Wording]:
         """The cited numbers that have the same shape."""
         references = self._cited_by(wording.passage.text, wording.group.first.start)
-        if not references or len(references) > _MOST_CITED:
+        if not references or len(references) > _MOST_CITED or wording.group.first.in_words:
             return []
         targets = [t for r in references for t in (r.target, *r.alternatives, *r.between[:_MOST_CITED]) if t]
         # "§12.3 b" cites the item and not the whole section.
@@ -46,7 +49,9 @@ class CitedWordings:
             if not (target.kind == "section" and target.section in narrowed):
                 own = self._wordings(target).get(wording.group.shape, [])
                 found += own if len(own) <= _MOST_NUMBERS else []
-        return [peer for peer in found if peer.passage is not wording.passage]
+        return [
+            peer for peer in found if peer.passage is not wording.passage and not peer.group.first.in_words
+        ]
 
     def _cited_by(self, text: Text, position: int) -> list[Reference]:
         """A register row's rule rests on all that the row cites; any other number, on its sentence."""
@@ -57,9 +62,8 @@ class CitedWordings:
             return []
         start, end = text.sentence(position)
         if len(references) > _MOST_CITED * _MOST_CITED:
-            references = references[bisect_left(references, start, key=lambda r: r.citation.start) :][
-                : _MOST_CITED + 1
-            ]
+            first = bisect_left(references, start, key=lambda reference: reference.citation.start)
+            references = references[first : first + _MOST_CITED + 1]
         return [reference for reference in references if start <= reference.citation.start < end]
 
     def _wordings(self, target: Target) -> dict[str, list[Wording]]:
@@ -71,3 +75,11 @@ class CitedWordings:
                 for wording in own:
                     by_shape[wording.group.shape].append(wording)
         return self._by_target[target]
+
+
+def _vouches(citation: Citation) -> bool:
+    """A link on a term or a unit only says what the word means."""
+    if citation.kind != "link":
+        return True
+    before = citation.text.folded[max(0, citation.start - 20) : citation.start]
+    return bool(_SEE.search(before) or _PLACE.match(citation.written))

@@ -61,7 +61,12 @@ def check_dates(setting: Book, passages: Sequence[Passage]) -> Iterator[Reading]
         events = [name for name in names if len(beside.get(name, ())) < _MANY_YEARS]
         copies = [other for other in by_names[tuple(names)][:_MOST_COPIES] if other is not figure and events]
         source = next((beside[name][year] for name in events or names if year in beside.get(name, ())), None)
-        if source or any(name in text.plain for text in texts.get(year, ()) for name in events or names):
+        same = [other for other in copies if other.value == year]
+        in_setting = source or any(name in t.plain for t in texts.get(year, ()) for name in events or names)
+        # A year agrees only if the next one would not.
+        if (in_setting or same) and not _rivals(year + 1, passage in citing, names, events, beside, copies):
+            continue
+        if in_setting:
             yield Reading(
                 figure,
                 "agrees",
@@ -70,7 +75,7 @@ def check_dates(setting: Book, passages: Sequence[Passage]) -> Iterator[Reading]
                 note=f"{setting.name} has it too",
                 peers=(source,) if source else (),
             )
-        elif same := [other for other in copies if other.value == year]:
+        elif same:
             yield Reading(
                 figure,
                 "agrees",

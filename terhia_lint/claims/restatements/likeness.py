@@ -1,24 +1,35 @@
 """Numbers that no phrase names, checked against passages that say the same thing, or that they cite.
 
 Neighbouring words alone prove little, so a number disagrees only when nothing like it agrees and the other
-passage is a close match that names no other rank, class or ability.
+passage is a close match that names no other rank, class or ability. That takes a profile which sets the
+game's entries apart. Without one, any section may be an entry, and the sentences must name one thing.
+
+A number agrees only with a passage that would contradict any other value.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from terhia_lint.claims.records import Reading
 from terhia_lint.claims.restatements.cited import CitedWordings
+from terhia_lint.claims.restatements.subjects import (
+    differ_elsewhere,
+    is_example,
+    name_one_thing,
+    share_a_heading,
+)
 from terhia_lint.claims.restatements.wording import Wording
 from terhia_lint.claims.verdicts import Verdicts
+from terhia_lint.document.structure import Row
 from terhia_lint.model.figures import Figure, stands_for, written_like
 from terhia_lint.model.history import PAST, History
 from terhia_lint.model.scope.context import Context
 from terhia_lint.model.scope.scopes import LABEL, Scopes
 
 # The least likeness at which two numbers are taken for one, by method.
-_ALIKE = {"restatement": 9, "citation": 5}
-_ALIKE_WHEN_DISTINCTIVE = 3
+_ALIKE = {"restatement": 9, "citation": 5, "distinctive": 3}
+_ALIKE_IN_ANY_GAME = {"restatement": 8, "citation": 7, "distinctive": 7}
+_SAME_HEADING = 3  # a short rule has few words to share, so its heading counts for some
 _LENIENCE = 5  # a passage this much less alike still clears a number that it agrees with
 _COMMONPLACE = 60  # a wording that stands in more places than this is a formula of speech
 _AGREES = {"restatement": "another passage says the same", "citation": "it is in what it cites"}
@@ -39,6 +50,9 @@ class Restatements:
         self._context = context
         self._scopes = scopes
         self._history = history
+        self._knows_entries = bool(context.defined)
+        self._alike = _ALIKE if self._knows_entries else _ALIKE_IN_ANY_GAME
+        self._ruled: dict[Row, bool] = {}
         self._by_key: dict[tuple[object, ...], list[Wording]] = defaultdict(list)
         for wording in wordings:
             for key in wording.keys:
@@ -52,7 +66,7 @@ class Restatements:
             if verdicts.get(group.first) or wording in disputed:
                 continue
             reason = self._history.reason(passage, group.at)
-            if reason not in ("", PAST):
+            if reason not in ("", PAST) or self._is_on_record(wording):
                 continue
             method, peer = "citation", self._in_cited(wording)
             if peer is None and not reason:
@@ -62,6 +76,15 @@ class Restatements:
                 disputed.update([peer] * any(reading.state == "disagrees" for reading in readings))
                 yield from readings
 
+    def _is_on_record(self, wording: Wording) -> bool:
+        """A register row that has been ruled on keeps its first proposal, so nothing can contradict it."""
+        row, rows = wording.passage.text.row, self._history.rows
+        if row is None or row not in self._history.register_rows:
+            return False
+        if row not in self._ruled:
+            self._ruled[row] = rows.is_settled(row) or rows.is_overruled(row)
+        return self._ruled[row]
+
     def _elsewhere(self, wording: Wording) -> Wording | None:
         buckets = [bucket for key in wording.keys if 1 < len(bucket := self._by_key[key]) <= _COMMONPLACE]
         peers = dict.fromkeys(peer for bucket in buckets for peer in bucket if peer is not wording)
@@ -70,7 +93,7 @@ class Restatements:
     def _in_cited(self, wording: Wording) -> Wording | None:
         peers = self._cited.like(wording)
         figure = wording.group.first
-        if not peers:
+        if not peers or (not self._knows_entries and is_example(wording)):
             return None
         if not (wording.group.is_single and (figure.form == "percent" or 0 < figure.places < 6)):
             near = {wording.left[0], wording.right[0]} - {"", "#"}
@@ -82,37 +105,42 @@ class Restatements:
                 wording, [p for p in peers if (len(p.group.steps), len(p.values)) == size], "citation"
             )
         # A percentage or a decimal is distinctive enough to look for by value.
+        best = max((peer for peer in peers if peer.group.is_single), key=wording.likeness, default=None)
+        if best is None or wording.likeness(best) < self._alike["distinctive"]:
+            return None
         if holding := [peer for peer in peers if any(stands_for(figure, value) for value in peer.values)]:
             return next((peer for peer in holding if peer.group.is_single), None)
-        best = max((peer for peer in peers if peer.group.is_single), key=wording.likeness, default=None)
-        return best if best and wording.likeness(best) >= _ALIKE_WHEN_DISTINCTIVE else None
+        return best if self._knows_entries or not differ_elsewhere(wording, best) else None
 
-    def _counterpart(self, wording: Wording, peers: Iterable[Wording], method: str) -> Wording | None:
-        """The passage that agrees; failing any, the one that plainly disagrees."""
-        least = _ALIKE[method]
+    def _counterpart(self, wording: Wording, peers: Collection[Wording], method: str) -> Wording | None:
+        """The passage that plainly disagrees, or one that agrees and would disagree if the number changed."""
+        least = self._alike[method]
         same = [peer for peer in peers if peer.values == wording.values]
-        if same:
-            best = max(same, key=wording.likeness)
-            if (likeness := wording.likeness(best)) >= least - _LENIENCE:
-                return best if likeness >= least else None
-        rivals = [
-            peer
-            for peer in peers
-            if (sides := wording.sides_shared(peer))
-            and (wording.group.is_single or wording.shared_numbers(peer))
-            and wording.likeness(peer) >= least + 2 * (2 - sides)
-            and self._is_comparable(wording, peer, method)
-        ]
-        return max(rivals, key=wording.likeness, default=None)
+        is_cleared = any(wording.likeness(peer) >= least - _LENIENCE for peer in same)
+        close = (peer for peer in (same if is_cleared else peers) if _is_close(wording, peer, least))
+        ranked = sorted(close, key=wording.likeness, reverse=True)
+        best = next((peer for peer in ranked if self._is_comparable(wording, peer, method)), None)
+        if best is None or method == "citation":
+            return best
+        # A sentence that is printed with several numbers is a stock one, and the next may have any.
+        others = (p for p in peers if p.values != best.values and _is_close(wording, p, least))
+        if self._knows_entries or share_a_heading(wording, best):
+            others = (peer for peer in others if self._is_comparable(wording, peer, method))
+        return None if any(others) else best
 
     def _is_comparable(self, a: Wording, b: Wording, method: str) -> bool:
         one, other = a.passage.text, b.passage.text
         if method == "restatement" and 2 * len(a.window & b.window) < max(len(a.window), len(b.window)):
             return False
-        if one is other or self._history.reason(b.passage, b.group.at):
-            return False
         # Rows of one table and items of one list are parallel; they are not copies.
-        if one.section is other.section and one.kind == other.kind:
+        if one is other or (one.section is other.section and one.kind == other.kind):
+            return False
+        if self._knows_entries:
+            if (a.group.first.in_words or b.group.first.in_words) and not name_one_thing(a, b):
+                return False
+        elif differ_elsewhere(a, b) or (is_example(b) if method == "citation" else not name_one_thing(a, b)):
+            return False
+        if self._history.reason(b.passage, b.group.at) or (method != "citation" and self._is_on_record(b)):
             return False
         for dimension in list(self._context.dimensions.members):
             own, others = (self._scopes.named(w.passage, w.group.at, dimension) for w in (a, b))
@@ -120,6 +148,20 @@ class Restatements:
             if near and own.members and others.members and set(own.members).isdisjoint(others.members):
                 return False
         return True
+
+
+def _is_close(wording: Wording, peer: Wording, least: int) -> bool:
+    """A ladder that agrees is judged as it would be with one step changed."""
+    sides = wording.sides_shared(peer)
+    if not sides or not (wording.group.is_single or wording.shared_numbers(peer)):
+        return False
+    least += 2 * (2 - sides) + 2 * (not wording.group.is_single and wording.values == peer.values)
+    likeness = wording.likeness(peer)
+    return likeness >= least or (likeness + _SAME_HEADING >= least and _is_copy(wording, peer))
+
+
+def _is_copy(a: Wording, b: Wording) -> bool:
+    return share_a_heading(a, b) and name_one_thing(a, b)
 
 
 def _compare(wording: Wording, peer: Wording, method: str) -> list[Reading]:

@@ -1,10 +1,11 @@
 """The words round a number, for comparing it with numbers that no phrase names."""
 
+from fractions import Fraction
 from itertools import filterfalse
 
 from terhia_lint.language.sentences import SENTENCE_ENDS
 from terhia_lint.language.tokens import CLAUSE_ENDS, NUMBER, VERSION
-from terhia_lint.language.words import STOP_WORDS
+from terhia_lint.language.words import STOP_WORDS, has_words
 from terhia_lint.model.passage_index import column_header
 from terhia_lint.model.passages import Group, Passage
 
@@ -15,7 +16,19 @@ _TWIN_CELLS = 5  # the likeness of the same row and column of a table in another
 
 
 class Wording:
-    __slots__ = ("_at", "_window", "_words", "cell", "group", "keys", "left", "passage", "right", "values")
+    __slots__ = (
+        "_at",
+        "_others",
+        "_window",
+        "_words",
+        "cell",
+        "group",
+        "keys",
+        "left",
+        "passage",
+        "right",
+        "values",
+    )
 
     def __init__(
         self, passage: Passage, group: Group, words: list[str], at: int, cell: tuple[str, str] | None
@@ -37,6 +50,7 @@ class Wording:
         self._words = words
         self._at = at
         self._window: set[str] | None = None
+        self._others: dict[tuple[str, ...], set[tuple[Fraction, ...]]] | None = None
         # Wordings that share a key are worth comparing.
         kind = group.shape, len(group.steps), len(group.figures)
         self.keys: list[tuple[object, ...]] = [(kind, cell, self.left[0], None)] if cell else []
@@ -56,6 +70,23 @@ class Wording:
             for side in (words[max(0, at - 2 * _WINDOW) : at][::-1], words[at : at + 2 * _WINDOW]):
                 near.update([*filter(str.isalpha, _until_sentence_end(side))][:_WINDOW])
         return self._window
+
+    @property
+    def sentence(self) -> str:
+        text = self.passage.text
+        return text.folded[slice(*text.sentence(self.group.first.start))]
+
+    @property
+    def other_numbers(self) -> dict[tuple[str, ...], set[tuple[Fraction, ...]]]:
+        """The values of its sentence's other numbers, by the tokens on either side of each."""
+        if self._others is None:
+            passage, tokens = self.passage, self.passage.tokens
+            self._others = {}
+            for at in range(*passage.bounds(self.group.at, SENTENCE_ENDS)):
+                if at != self.group.at and (group := passage.groups.get(at)):
+                    place = *tokens[max(0, at - 1) : at], group.shape, *tokens[at + 1 : at + 2]
+                    self._others.setdefault(place, set()).add(tuple(each.value for each in group.figures))
+        return self._others
 
     def likeness(self, other: "Wording") -> int:
         """Shared words nearby; those next to the number, and each number that a ladder shares, count more."""
@@ -84,7 +115,7 @@ def _until_sentence_end(words: list[str]) -> list[str]:
 
 
 def read_wordings(passage: Passage) -> list[Wording]:
-    """Numbers in words are left out: they are mostly turns of phrase."""
+    """Numbers in words are mostly turns of phrase, and are read only where the heading names their noun."""
     words = [".", ".", *filterfalse(_NOISE.__contains__, passage.tokens), ".", "."]
     text, found, at = passage.text, [], 0
     header = column_header(text) if text.column else None
@@ -95,6 +126,15 @@ def read_wordings(passage: Passage) -> list[Wording]:
     )
     for group in passage.groups.values():
         at = words.index(NUMBER, at + 1)
-        if not group.first.in_words and len(words) > 5:
+        if len(words) > 5 and (not group.first.in_words or _is_topic(passage, group, words[at + 1 : at + 3])):
             found.append(Wording(passage, group, words, at, cell))
     return found
+
+
+def _is_topic(passage: Passage, group: Group, following: list[str]) -> bool:
+    text = passage.text
+    return (
+        group.shape == "#"
+        and text.kind != "heading"
+        and any(word.isalpha() and has_words(text.section.title, word) for word in following)
+    )

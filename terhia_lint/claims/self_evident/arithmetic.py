@@ -96,10 +96,11 @@ def _equation(passage: Passage, result: Group) -> Iterator[Reading]:
     dice = [term for term in terms if isinstance(term, Figure) and term.dice]
     # "d6 = 1" is a result, and "d8 = 2 slots" an equivalence.
     is_bare = len(terms) == 1 and dice and dice[0].written.isalnum() and "average" not in words
-    if dice and (is_bare or not _ROLLED.isdisjoint(words)):
+    if dice and ((is_bare and dice[0].dice and dice[0].dice[0] == 1) or not _ROLLED.isdisjoint(words)):
         return
     for reading in _judge(terms, result.first):
-        if reading.state == "agrees" or not _is_excused(passage, result, terms, words):
+        may_be_rolled = is_bare and not reading.certain
+        if reading.state == "agrees" or not (may_be_rolled or _is_excused(passage, result, terms, words)):
             yield reading
 
 

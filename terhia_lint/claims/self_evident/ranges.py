@@ -22,7 +22,7 @@ from terhia_lint.model.passage_index import PassageIndex
 
 __all__ = ["check_inline_ranges", "check_range_table"]
 
-_WHOLE = r"-?\d{1,9}(?:,\d{3}){0,3}"
+_WHOLE = r"-?\d{1,15}(?:,\d{3}){0,4}"
 _BAND = re.compile(
     rf"(?:[≤<≥>]=? ?|(?:up to|under|below|over|above) )?{_WHOLE}"
     rf"(?: ?[-—] ?{_WHOLE}| to {_WHOLE}|[-+.]| or (?:more|less|higher|lower|fewer|above|below))?",
