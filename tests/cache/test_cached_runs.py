@@ -179,7 +179,8 @@ def test_every_variable_that_shapes_a_result_is_in_the_key():
     ]
     read = r'(?:environ(?:\.get\(|\[)|getenv\()"(\w+)"'
     assert {name for file in files for name in re.findall(read, file.read_text("utf-8"))} == {
-        *_inputs._ENVIRONMENT
+        *_inputs._ENVIRONMENT,
+        "GIT_INDEX_FILE",  # the key holds the untracked files that it leads to
     }
 
 

@@ -16,6 +16,8 @@ from terhia_lint import api
 RELEASED = stored("surface")
 # These hold whatever a field of the pack held.
 ANY_TYPE = ("$.changes[].old", "$.changes[].new")
+# A corrected result: GitHub's upload computes this, and warned of the value that was written there.
+GITHUBS_OWN = "$.runs[].results[].partialFingerprints.primaryLocationLineHash"
 
 
 def assert_takes_no_less(now, then, name):
@@ -78,7 +80,7 @@ def test_rule_names_can_be_explained_and_selected(folders):
 def test_json_keeps_its_fields_and_their_types(outputs, command):
     today = surface.fields(printed[command] for printed in outputs.values())
     for path, then in RELEASED["fields"][command].items():
-        if path.startswith(ANY_TYPE) and path not in ANY_TYPE:
+        if (path.startswith(ANY_TYPE) and path not in ANY_TYPE) or path == GITHUBS_OWN:
             continue
         assert path in today
         assert today[path]["always"] >= then["always"], path
