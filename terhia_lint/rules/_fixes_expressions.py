@@ -10,7 +10,7 @@ from terhia_lint.claims.records import Reading
 from terhia_lint.claims.self_evident.arithmetic import check_arithmetic, may_have_arithmetic
 from terhia_lint.document.text import Text
 from terhia_lint.language.dice import read_dice
-from terhia_lint.language.tokens import NUMBER
+from terhia_lint.language.tokens import NUMBER, read_tokens
 from terhia_lint.model.facts.records import Fact
 from terhia_lint.model.figures import Figure, stands_for, written_like
 from terhia_lint.model.passages import Passage
@@ -46,9 +46,11 @@ def _mend(
     if facts and result in edits:
         trials = islice(_with_inputs(operands, facts[0], edits), _MOST_TRIALS)
         return next((trial for trial in trials if working(edits | trial) == edits[result]), None)
+    held = working({}) == result.written
+    if result in edits and held and edits.keys().isdisjoint(operands):
+        return None
     # A result that was not the sum before, such as a roll, does not become it now.
-    follows = result in edits or working({}) == result.written
-    return {result: worked} if worked and follows else None
+    return {result: worked} if worked and (held or result in edits) else None
 
 
 def _arithmetic(rulebook: Rulebook, passage: Passage) -> Iterator[tuple[Figure, list[Figure], _Working]]:
@@ -134,11 +136,12 @@ def _with_inputs(operands: Sequence[Figure], fact: Fact, edits: Edits) -> Iterat
     Each term must end as one of the fact's inputs, so that no number is made up to reach the result.
     """
     inputs = [term for each in islice(_inputs(fact), _MOST_INPUTS) for term in _terms_of_fact(each)]
+    constants = [printed.value for _, _, printed in read_tokens(fact.working)[1] if not printed.dice]
     stale = []
     for figure, part, value in (term for f in operands for term in _terms(f, edits.get(f, f.written))):
         if (known := (part == "sides", value)) in inputs:
             inputs.remove(known)
-        elif figure not in edits and (part != "count" or value != 1):
+        elif figure not in edits and (part == "sides" or value not in (*constants, int(part == "count"))):
             stale.append((figure, part))
     for values in permutations(dict.fromkeys(inputs), len(stale)) if 0 < len(stale) <= 3 else ():
         if all(is_die == (part == "sides") for (_, part), (is_die, _) in zip(stale, values, strict=True)):

@@ -70,11 +70,15 @@ def _noun(rulebook: Rulebook, figure: Figure, is_one: bool) -> dict[Excerpt, str
     ]
     phrase = next((at for at, word in enumerate(after) if stem(word.written) in _ENDS_PHRASE), len(after))
     at = _counted(rulebook, [word.written for word in after[:phrase]], is_one)
+    is_named = bool(before and before[1][0].isupper() and _is_label(rulebook, before[1]))
     if at is None:
-        return {}
+        # The books give no clue whether "1 coin" goes like "2 oars" or like "2 damage".
+        word = after[0].written
+        is_unclear = phrase and not (is_one or is_named or _is_plural(word)) and word.islower()
+        return None if is_unclear and not _uses(rulebook, _AFTER_MANY, word) else {}
     noun = after[at].written
     new = _singular(rulebook, noun) if is_one else _plural(noun)
-    if before and before[1][0].isupper() and _is_label(rulebook, before[1]):
+    if is_named:
         # "Speed 2 doubles" has a verb, but "the Ogre 2 attacks" has a noun.
         return None if _uses(rulebook, _AFTER_ONE, new if is_one else noun) else {}
     words = {after[at]: new}
@@ -108,7 +112,7 @@ def _counted(rulebook: Rulebook, phrase: list[str], is_one: bool) -> int | None:
 
 
 def _takes_plural(rulebook: Rulebook, word: str) -> bool:
-    return bool(
+    return word.lower() in _IRREGULAR or bool(
         _uses(rulebook, _ANYWHERE, _plural(word)) or _uses(rulebook, r"\b(?:[Aa]n?|[Ee]ach|per) $", word)
     )
 

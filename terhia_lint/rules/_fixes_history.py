@@ -1,7 +1,10 @@
 """What becomes of a finding that stands in history. Only a citation there is ever rewritten."""
 
+import re
+
 from terhia_lint.diagnostics import Diagnostic
 from terhia_lint.document.text import Excerpt, Text
+from terhia_lint.model.figures import Figure
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.rules._fixes_places import excerpt_at, number_at
 from terhia_lint.spans import Span
@@ -12,6 +15,7 @@ _ABOUT_STRUCTURE = frozenset(("contents-mismatch", "superseded-row"))
 _SELF_EVIDENT = frozenset(("arithmetic", "range-gap"))
 # Rules use these moods too ("if it would be Stunned"), so outside a register they do not date a name.
 _MOODS = ("past", "alternative", "elsewhere")
+_GLOSS = re.compile(r" \([^\d()]{3,40}\)")
 
 
 def with_history_kept(rulebook: Rulebook, finding: Diagnostic) -> Diagnostic | None:
@@ -26,6 +30,8 @@ def with_history_kept(rulebook: Rulebook, finding: Diagnostic) -> Diagnostic | N
         return finding
     history, row = rulebook.model.history, place.text.row
     kind = history.kind_at(place.text, place.start)
+    if kind is None and fix and number and _is_credited(rulebook, number.figure):
+        return finding._replace(fix=None, proposal=None)
     if kind is None or (not number and kind in _MOODS and row not in history.register_rows):
         return finding
     finding = finding._replace(fix=None, proposal=None)
@@ -38,6 +44,12 @@ def with_history_kept(rulebook: Rulebook, finding: Diagnostic) -> Diagnostic | N
     # Until a superseded row says that it is, its reader takes the figure for the rule.
     is_plainly_old = kind == "dated" or (kind == "superseded" and row and history.rows.is_marked(row))
     return None if is_plainly_old else finding
+
+
+def _is_credited(rulebook: Rulebook, figure: Figure) -> bool:
+    """`60 (the playtest figure)`: another number would not be that figure."""
+    gloss = _GLOSS.match(figure.text.folded, figure.end)
+    return gloss is not None and rulebook.model.history.kind_at(figure.text, gloss.end() - 2) is not None
 
 
 def _is_citation(rulebook: Rulebook, text: Text, span: Span) -> bool:

@@ -18,6 +18,7 @@ Edits = dict[Figure, str]  # what is to be written in each number's place
 _LIST = re.compile(r"(?: [\w-]+){0,3}(?::| \(| —) ?([^.;:()—]+)")
 _SEPARATOR = re.compile(r",? and |, | · ")
 _IS_UNDER = {"under": True, "below": True, "over": False, "above": False}
+_BONUSES = re.compile(r"d\d{1,4}((?: ?\+ ?\d{1,4}){2,9})")
 _TIMES = re.compile(r"×(\d{1,3})$")
 
 
@@ -43,6 +44,7 @@ def ties_in(passage: Passage, tallies: Sequence[Tie]) -> Iterator[Tie]:
         elif _counts_its_list(group.first):
             yield Tie(group.figures, partial(_unless_edited, group.first))
     yield from _halves(passage)
+    yield from _bonuses(passage)
     for part, whole in _parts(passage):
         if not any(part in tally.figures for tally in tallies):
             start, end = passage.text.sentence(part.start)
@@ -90,6 +92,17 @@ def _halves(passage: Passage) -> Iterator[Tie]:
 def _mend_verdict(part: Figure, whole: Figure, share: Fraction, is_under: bool, edits: Edits) -> Edits | None:
     margin = value_after(whole, edits) * share - value_after(part, edits)
     return {} if margin and (margin > 0) == is_under else None
+
+
+def _bonuses(passage: Passage) -> Iterator[Tie]:
+    """`d20 + 2 + 3, rolled as 9+5`: the 5 is the two bonuses again."""
+    figures = figures_of(passage)
+    for chain in _BONUSES.finditer(passage.text.folded):
+        end = passage.text.sentence(chain.start())[1]
+        total = sum(map(int, re.findall(r"\d+", chain[1])))
+        if re.compile(rf"\+ ?{total}\b").search(passage.text.folded, chain.end(), end):
+            terms = [f for f in figures if chain.start() < f.end and f.start < chain.end()]
+            yield from (Tie([term], partial(_unless_edited, term)) for term in terms)
 
 
 def _parts(passage: Passage) -> Iterator[tuple[Figure, Figure]]:

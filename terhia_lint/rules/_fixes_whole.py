@@ -30,7 +30,9 @@ class Rewriting:
         """The fix with all that must change beside it, or None if that cannot be worked out."""
         figure, new = number.figure, _rewritten(number, fix)
         edits = self._settled({figure: new}) if self._offers.get(figure, {new}) == {new} else None
-        words = self._with_grammar(edits) if edits else None
+        words = (
+            self._with_grammar(edits) if edits and not any(map(_runs_out, edits, edits.values())) else None
+        )
         if not words:
             return None
         fixes = [Fix(excerpt.span, text, safe=False) for excerpt, text in words]
@@ -104,6 +106,12 @@ def _rewritten(number: Number, fix: Fix) -> str:
     return cased_like(
         figure, text.plain[figure.start : start] + fix.replacement + text.plain[end : figure.end]
     )
+
+
+def _runs_out(figure: Figure, new: str) -> bool:
+    """An amount that turns negative needs new words. The result of a sum does not."""
+    is_result = figure.text.folded.endswith(("= ", "="), 0, figure.start)
+    return figure.form == "plain" and new.startswith(("−", "-")) and not is_result
 
 
 def _is_bare(excerpt: Excerpt) -> bool:

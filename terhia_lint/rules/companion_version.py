@@ -4,7 +4,8 @@
 
 The reader cannot tell which editions belong together. History may name older versions, and is left
 alone: a version note, a ruling, "characters built under players-guide.md v0.6".
-Updating the number is a safe fix.
+Updating the number is a safe fix where the sentence does nothing but name the companions. Where it says
+more, that may hold for the old version alone, so only `review` offers the change.
 
 ## Example
 
@@ -18,10 +19,16 @@ from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
 from terhia_lint.document.searching import texts_with
+from terhia_lint.document.text import Text
+from terhia_lint.language.words import keywords
 from terhia_lint.model.history import VERSION
 from terhia_lint.rulebook import Rulebook
 
 _FILE_NAME = re.compile(r"(?<![\w-])([\w-]++)(?:\.\w{2,8})?,? \(?$")
+# `players-guide.md v0.8 (PG)`
+_NAMED_FILE = re.compile(rf"(?<![\w-])[\w-]++(?:\.\w{{2,8}})?,? \(?{VERSION.pattern}\)?(?: \(\w+\))?")
+_POINTING = keywords("companion accompanies requires needs use read see play beside alongside together")
+_FILLING = keywords("book guide file rules volume module supplement current")
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
@@ -43,6 +50,9 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
                     continue
                 if stated[0] != match[1] and not history.kind_at(text, match.start()):
                     span = text.span(*match.span(1))
+                    # A companion named at a later version than its own may itself be the stale one.
+                    safe = _only_points(text, match.start()) and _order(match[1]) < _order(stated[0])
+                    fix = Fix(span, stated[0], safe)
                     yield Diagnostic(
                         "error",
                         span,
@@ -50,5 +60,16 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
                         found=match[1],
                         expected=stated[0],
                         related=(Related(stated[1], f"{companion.name}'s own version"),),
-                        fix=Fix(span, stated[0], safe=True),
+                        fix=fix if safe else None,
+                        proposal=None if safe else fix,
                     )
+
+
+def _only_points(text: Text, index: int) -> bool:
+    """No list could hold every way to speak of an old version, so the words that cannot are listed."""
+    said = keywords(_NAMED_FILE.sub(" ", text.folded[slice(*text.sentence(index))])) - _FILLING
+    return said <= _POINTING and bool(said or text.section.level <= 1)
+
+
+def _order(version: str) -> list[int]:
+    return [int(part[:9]) for part in re.findall(r"\d+", version)]

@@ -3,7 +3,8 @@
 ## Why it matters
 
 It is the first thing a reader uses and the last thing an author updates. An entry may shorten its heading or
-add a gloss after a colon or in brackets. Rewriting a title to match its heading is a safe fix.
+add a gloss after a colon or in brackets. Rewriting a title to match its heading is a safe fix, unless the
+title is another heading's: then the sections have moved, and a gloss or link belongs with the old title.
 
 ## Example
 
@@ -30,6 +31,7 @@ from terhia_lint.rulebook import Rulebook
 
 _NUMBER = re.compile(r"§?(\d+(?:\.\d+)*|(?:Part|Chapter|Appendix) \w{1,5})[.):]?(?: [-—])? +")
 _GLOSS = re.compile(r":| \(| \[| [-—] ")
+_MARKUP = re.compile(r"[*_`<>\[\]\\~]|&\w+;")
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
@@ -76,8 +78,14 @@ def _compare_title(text: Text, at: int, section: Section, heading: Text) -> Iter
     gloss = _GLOSS.search(text.folded, at)
     end = gloss.start() if gloss else len(text.plain)
     written, right = text.plain[at:end], _GLOSS.split(section.title)[0]
-    if not (keywords(written) <= keywords(section.title) or keywords(right) <= keywords(written)):
+    if not _names(written, section):
         span = text.span(at, end)
+        siblings = section.parent.children if section.parent else []
+        has_moved = any(_names(written, other) for other in siblings)
+        is_plain = span.line == span.end_line and span.end_column - span.column == len(written)
+        can_fix = (
+            is_plain and not _MARKUP.search(right) and not (has_moved and (gloss or text.marked("link")))
+        )
         yield Diagnostic(
             "error",
             span,
@@ -85,5 +93,10 @@ def _compare_title(text: Text, at: int, section: Section, heading: Text) -> Iter
             found=written,
             expected=right,
             related=(Related(heading.span(), "the heading"),),
-            fix=Fix(span, right, safe=True) if span.end_column - span.column == len(written) else None,
+            fix=Fix(span, right, safe=not has_moved) if can_fix else None,
         )
+
+
+def _names(written: str, section: Section) -> bool:
+    short = keywords(_GLOSS.split(section.title)[0])
+    return keywords(written) <= keywords(section.title) or short <= keywords(written)

@@ -9,7 +9,8 @@ It still reads as an open proposal, and may be ratified after it has been replac
     | G4 | Six gear slots   | |
     | G9 | Seven gear slots | Supersedes G4 |
 
-G4 should say "Superseded by G9".
+G4 should say "Superseded by G9". An unsafe fix adds the mark, in the column and the style of the
+register's other marks. The row keeps its words; only a bare "open" or a dash gives way.
 """
 
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ from terhia_lint.diagnostics import Diagnostic, Related
 from terhia_lint.model.history.rows import Supersession
 from terhia_lint.references.records import Target
 from terhia_lint.rulebook import Rulebook
+from terhia_lint.rules._fixes_marks import marking
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
@@ -32,6 +34,7 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
         successors = [statement.newer for statement in statements if statement.newer]
         successor = min(successors, key=lambda row: row.book != target.book, default=None)
         mark = f"Superseded by {successor.key}" if successor else "Superseded"
+        said_in = min((s.said_at.citation.text for s in statements), key=lambda text: text.row is None)
         yield Diagnostic(
             "warning",
             target.span,
@@ -39,4 +42,5 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
             found=target.key,
             expected=mark,
             related=tuple(Related(s.said_at.citation.span, "said to be superseded here") for s in statements),
+            fix=marking(rulebook, target.row, successor, said_in),
         )

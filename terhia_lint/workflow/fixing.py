@@ -74,7 +74,7 @@ def _as_listed(rulebook: Rulebook, finding: Diagnostic) -> Diagnostic:
     old, new = Lines(rulebook.by_path[fix.span.path].document.source.text).at(fix.span), fix.replacement
     if len(old) > _LONGEST_LISTED and len(old.split()) == len(new.split()):
         changed = [pair for pair in zip(old.split(), new.split(), strict=True) if pair[0] != pair[1]]
-        old, new = (" … ".join(pair[side].strip("*_.,;") for pair in changed) for side in (0, 1))
+        old, new = (" … ".join(pair[side].strip("*_.,;:()") for pair in changed) for side in (0, 1))
     return finding._replace(found=old, fix=fix._replace(replacement=new))
 
 

@@ -80,6 +80,13 @@ class Cues:
         return re.compile(rf"(?:{_OPENING}|[—:] )(?:now )?{self.retired.pattern}{ending}", re.IGNORECASE)
 
     @cached_property
+    def superseded_mark(self) -> re.Pattern[str]:
+        """`Superseded by G9`, `superseded (G9)`, `SUPERSEDED → G9`"""
+        successor = r"(?P<link> \(?(?:by |in |see )?|(?::|,| [—→-]) (?:see )?)(?P<successor>[A-Z]+\d+)"
+        word = f"(?P<word>(?i:{_any(self.words.superseded)}))"
+        return re.compile(rf"(?:{_OPENING}|(?<=[—:,] )){word}(?:{successor}|(?=[.;)]|$))")
+
+    @cached_property
     def supersedes(self) -> re.Pattern[str]:
         """What stands before a row's id. `whole` is absent from `supersedes the cap in G4`."""
         whole = r"(?P<whole> (?:[A-Z][\w']* ){0,3}(?:\w+(?:, |,? and |-))*)"

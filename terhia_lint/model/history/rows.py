@@ -62,6 +62,10 @@ class RowHistory:
         marks = sum(len(self._cues.retired.findall(cell.folded)) for cell in row.cells)
         return marks > 0 and marks > len(self._about_others.get(row, ()))
 
+    def mark_in(self, cell: Text) -> re.Match[str] | None:
+        """Where a cell says that its own row is superseded, with any `successor` that it names."""
+        return self._cues.superseded_mark.search(cell.folded)
+
     def is_superseded(self, row: Row) -> bool:
         """Stricter than `is_marked`, since a rule may well be about a retired hero."""
         return (
