@@ -16,13 +16,14 @@ from terhia_lint.model.facts.store import END
 
 Books = Mapping[str, Book]  # by path
 
+_NO_BOOKS: Books = {}
 _VALUES_SHOWN = 4
 _PLACES_SHOWN = 2
 _STEPS_SHOWN = 6
 _SUBTITLE = re.compile(r"(?: \(|: | — ).*")
 
 
-def describe(reading: Reading, books: Books, counted: Sequence[Text] = ()) -> str:
+def describe(reading: Reading, books: Books = _NO_BOOKS, counted: Sequence[Text] = ()) -> str:
     """One sentence on what became of a number. `counted` is what a count was taken of."""
     if reading.state == "disagrees":
         return _disagreement(reading, books, counted)
@@ -35,12 +36,16 @@ def describe(reading: Reading, books: Books, counted: Sequence[Text] = ()) -> st
 
 def where(texts: Iterable[Text], books: Books) -> str:
     """`Rules ("Boats", "Fares") and Atlas ("Rivers")`"""
-    places = list(dict.fromkeys((books[text.path].name, _title(text)) for text in texts))
+    places = list(dict.fromkeys((_book(text, books), _title(text)) for text in texts))
     titles: dict[str, list[str]] = {}
     for book, title in places[:_PLACES_SHOWN]:
         titles.setdefault(book, []).extend([f'"{title}"'] if title else [])
     named = [f"{book} ({', '.join(own)})" if own else book for book, own in titles.items()]
     return _joined(named + ["elsewhere"] * (len(places) > _PLACES_SHOWN), "and")
+
+
+def _book(text: Text, books: Books) -> str:
+    return books[text.path].name if text.path in books else text.path
 
 
 def _title(text: Text) -> str:
@@ -53,7 +58,7 @@ def _disagreement(reading: Reading, books: Books, counted: Sequence[Text]) -> st
     fact = reading.facts[0]
     shown = _shown(fact, reading)
     if len({_shown(each, reading) for each in reading.facts}) > 1:
-        return f"{_claim(reading)}, but {_choices(reading, books)}"
+        return f"{_claim(reading, _shared_members(reading.facts))}, but {_choices(reading, books)}"
     if reading.method == "count":
         there = f"{where(counted, books)} has" if counted else "the books list"
         return f"{_claim(reading)}, but {there} {shown}"
@@ -110,7 +115,11 @@ def _choices(reading: Reading, books: Books) -> str:
     tell_apart = len(set(options.values())) == len(options)
     listed = [value + reason * tell_apart for value, reason in options.items()]
     if len(listed) > _VALUES_SHOWN:
-        listed[_VALUES_SHOWN - 1 :] = [f"one of {len(listed) - _VALUES_SHOWN + 1} other values"]
+        least, most = (pick(facts, key=lambda fact: fact.value) for pick in (min, max))
+        spread = f"from {_shown(least, reading)} to {_shown(most, reading)}"
+        if not least.value < reading.figure.value < most.value:
+            return f"{by}it can only be {spread}"
+        return f"{by}none of its {len(listed)} values, {spread}, is that"
     return f"{by}it is {_joined(listed, 'or')}"
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from terhia_lint.claims.counted import counted
 from terhia_lint.claims.descriptions import describe, working
+from terhia_lint.claims.patterns.fields import PATTERN
 from terhia_lint.claims.records import Reading
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
 from terhia_lint.model.facts.records import Fact
@@ -18,6 +19,7 @@ def disagreements(rulebook: Rulebook, wanted: Callable[[Reading], bool]) -> Iter
     wrong = rulebook.claims.disagreements
     taken = list(filter(wanted, wrong))
     disputed = Counter(source for reading in wrong for source in _sources(reading))
+    cells = Counter(r.peers for r in taken if r.method == PATTERN)
     # Blame only puts a finding's sources in order.
     blame = _blame(rulebook, disputed) if any(len(_sources(reading)) > 1 for reading in taken) else {}
     for reading in taken:
@@ -30,7 +32,8 @@ def disagreements(rulebook: Rulebook, wanted: Callable[[Reading], bool]) -> Iter
         is_kept = rulebook.model.history.kind_at(figure.text, figure.start) in ("ruling", "superseded")
         rewriting = None if is_kept else _fix(figure, reading.expected)
         # A lone copy of a source that nothing else disputes is its own cause.
-        cause = related[0] if sources and disputed[sources[0]] > 1 else None
+        is_shared = disputed[sources[0]] > 1 if sources else cells[reading.peers] > 1
+        cause = related[0] if is_shared else None
         yield Diagnostic(
             "error" if reading.certain else "warning",
             figure.span,
