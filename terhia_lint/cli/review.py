@@ -76,9 +76,12 @@ def _go_through(review: "Review") -> None:
 
 def _settle(review: "Review", finding: "Diagnostic") -> bool:
     """Ask until this finding has an answer, or the books have changed. False ends the review."""
-    actions = {"rewrite": review.rewrite} if finding.fix or finding.proposal else {}
+    actions = {"rewrite": review.rewrite} if review.rewriting(finding) else {}
     question = ("[r]ewrite, " if actions else "") + "[l]eave, [a]ccept for good, [q]uit, [?] help: "
     actions |= {"leave": review.leave, "accept": review.accept}
+    scripted = not (sys.stdin and sys.stdin.isatty())
+    if scripted:  # its next line is meant for the next finding, so this one is not asked about twice
+        actions.setdefault("rewrite", review.leave)
     while (answer := _ask(question)) != "quit":
         try:
             if review.catch_up():
@@ -90,8 +93,7 @@ def _settle(review: "Review", finding: "Diagnostic") -> bool:
             click.echo("Only you can word this one: save the book and press Enter." if answer else _HELP)
         except InputError as error:
             click.echo(f"error: {error}", err=True)
-            # The next line of a script was meant for the next finding.
-            if not sys.stdin.isatty():
+            if scripted:
                 raise SystemExit(2) from None
     return False
 

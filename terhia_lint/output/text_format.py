@@ -74,10 +74,19 @@ def _finding(rulebook: Rulebook, diagnostic: Diagnostic, brief: bool = False) ->
     if not brief and len(diagnostic.related) > _RELATED_SHOWN:
         yield f"  ::: and {plural(len(diagnostic.related) - _RELATED_SHOWN, 'more place')}"
     yield from (f"    = {printable(step)}" for step in diagnostic.working)
-    if diagnostic.fix:
-        yield f"    = write: {printable(diagnostic.fix.replacement)}"
-    elif diagnostic.proposal:
-        yield f"    = if it should follow, write: {printable(diagnostic.proposal.replacement)}"
+    if fix := diagnostic.fix or diagnostic.proposal:
+        advice = f"{'write' if diagnostic.fix else 'perhaps write'}: {fix.replacement}"
+        yield printable(
+            f"    = {advice}{_in_place_of(rulebook, fix.span) if fix.span != diagnostic.span else ''}"
+        )
+
+
+def _in_place_of(rulebook: Rulebook, span: Span) -> str:
+    """What a fix replaces, where that is more than the marked token."""
+    lines = rulebook.by_path[span.path].document.lines[span.line - 1 : span.end_line]
+    lines[-1] = lines[-1][: span.end_column - 1]
+    old = " ".join(lines)[span.column - 1 :]
+    return f" (in place of: {old})" if old.strip() else ""
 
 
 def _excerpt(rulebook: Rulebook, span: Span, underline: str, colour: str) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import gc
 from collections import Counter
 
-from terhia_lint.diagnostics import Diagnostic
+from terhia_lint.diagnostics import Diagnostic, Fix
 from terhia_lint.document.parser import parse
 from terhia_lint.document.source import read_source
 from terhia_lint.loading.config import Config
@@ -18,6 +18,7 @@ class Review:
         self.answers: Counter[str] = Counter()
         self._config = config
         self._left: set[str] = set()
+        self._written: set[Fix] = set()
         self._findings: Findings | None = None
         self.result = check_rulebook(rulebook, config)
 
@@ -37,9 +38,16 @@ class Review:
         others = [other for other in self.result.diagnostics if other is not finding]
         self.result = self.result._replace(diagnostics=others, baselined=self.result.baselined + 1)
 
+    def rewriting(self, finding: Diagnostic) -> Fix | None:
+        """None is offered twice, since two that undo each other would never end."""
+        fix = finding.fix or finding.proposal
+        return None if fix in self._written else fix
+
     def rewrite(self, finding: Diagnostic) -> None:
         """What follows from the new text is found by the next check, and asked about in its turn."""
-        after = apply_fixes(self.result.rulebook, filter(None, [finding.fix or finding.proposal]))
+        fixes = list(filter(None, [self.rewriting(finding)]))
+        after = apply_fixes(self.result.rulebook, fixes)
+        self._written.update(fixes)
         self.answers["rewritten"] += 1
         self._check(after)
 

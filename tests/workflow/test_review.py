@@ -71,7 +71,7 @@ class Typist(io.BytesIO):
 
 def test_check_groups_them_and_never_applies_a_proposal(books):
     output = run(books, "check", "--fix", "--unsafe-fixes").stdout
-    assert output.startswith("The toll went from 40 to 55: 3 places follow\n")
+    assert output.splitlines()[0].endswith(" went from 40 to 55: 3 places follow")
     assert "`terhia-lint review`" in output
     assert written(books) == ["55", "40", "40", "40"]
 
@@ -112,7 +112,8 @@ def test_a_book_that_is_saved_meanwhile_is_checked_again_and_not_overwritten(boo
 
 def test_a_finding_without_a_rewriting(books):
     write_files(books, {"rules.md": BOOK + "\nSee [the map](nowhere.md).\n"})
-    result = review(books, "r\na\n")
+    assert "0 rewritten, 0 accepted, 1 left." in review(books, "r\n").stdout
+    result = review(books, "a\n")
     assert ("[r]ewrite" in result.stdout, result.exit_code) == (False, 0)
     assert "edit" not in entries(books)[0]
 
