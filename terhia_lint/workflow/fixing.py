@@ -14,6 +14,7 @@ from terhia_lint.rulebook import Rulebook
 from terhia_lint.rules._fixes_places import Lines
 from terhia_lint.workflow.atomic import write_atomically
 from terhia_lint.workflow.checking import Result, check_rulebook
+from terhia_lint.workflow.misreadings import misread_fixes
 
 _MOST_PASSES = 25
 _LONGEST_LISTED = 60
@@ -34,6 +35,8 @@ def fix_rulebook(result: Result, config: Config, *, unsafe: bool, leave: Collect
     The books whose paths are in `leave` keep their text and their findings.
     """
     barred: set[_Bar] = {(path, 0, None) for path in leave}
+    for fix in misread_fixes(result.rulebook, result.diagnostics) if unsafe else ():
+        barred.add((fix.span.path, fix.span.line, fix.replacement))
     while isinstance(outcome := _settle(result, config, unsafe, barred), set):
         barred |= outcome
     # What this run could not fix must not be offered to the next.

@@ -235,3 +235,17 @@ def test_a_superseded_row_is_marked_as_its_register_marks_others(tmp_path, rows)
 def test_an_unsafe_fix_waits_for_its_flag(tmp_path, marked):
     assert_fixed(tmp_path, NUMBERS + CHANGE.sub(r"\1", marked))
     assert_all_fixed(tmp_path, marked)
+
+
+def test_a_number_is_not_given_the_value_of_a_quantity_that_it_never_meant(tmp_path):
+    config = (
+        "[quantities]\n"
+        'cart = { name = "Cart toll", decided = "tolls", stated = ["cart pays #"], phrases = ["toll #"] }\n'
+        'barge = { name = "Barge toll", decided = "tolls", stated = ["barge pays #"], phrases = ["toll #"] }\n'
+    )
+    book = "## Tolls\n\nA cart pays {}. A barge pays {}.\n\n## Trips\n\nBy road, toll {}.\n\nBy river, toll {}.\n"
+    old = write_files(tmp_path / "old", {"rules.md": book.format(4, 9, 4, 9), "terhia-lint.toml": config})
+    new = write_files(tmp_path / "new", {"rules.md": book.format(5, 11, 4, 9), "terhia-lint.toml": config})
+    run(new, "check", "--fix", "--unsafe-fixes", "--since", old)
+    mended = [book.format(5, 11, *tolls) for tolls in ((5, 9), (4, 11), (5, 11))]
+    assert (new / "rules.md").read_text() in mended
