@@ -94,7 +94,10 @@ def with_fixes(rulebook: Rulebook, fixes: Iterable[Fix]) -> Rulebook:
     for fix in _apart(fixes):
         by_path[fix.span.path].append(fix)
     books = [_rewritten(book, by_path[book.path]) for book in rulebook.books]
-    return Rulebook(books, rulebook.profile, rulebook.since)
+    fixed = Rulebook(books, rulebook.profile, rulebook.since)
+    if rulebook.earlier:
+        fixed.earlier = rulebook.earlier  # so that it is read once, however many passes there are
+    return fixed
 
 
 def read_only(rulebook: Rulebook) -> list[str]:

@@ -240,10 +240,10 @@ def test_an_unsafe_fix_waits_for_its_flag(tmp_path, marked):
 def test_a_number_is_not_given_the_value_of_a_quantity_that_it_never_meant(tmp_path):
     config = (
         "[quantities]\n"
-        'cart = { name = "Cart toll", decided = "tolls", stated = ["cart pays #"], phrases = ["toll #"] }\n'
-        'barge = { name = "Barge toll", decided = "tolls", stated = ["barge pays #"], phrases = ["toll #"] }\n'
+        'cart = { name = "Cart", decided = "tolls", stated = ["cart pays #"], phrases = ["toll #"] }\n'
+        'barge = { name = "Barge", decided = "tolls", stated = ["barge pays #"], phrases = ["toll #"] }\n'
     )
-    book = "## Tolls\n\nA cart pays {}. A barge pays {}.\n\n## Trips\n\nBy road, toll {}.\n\nBy river, toll {}.\n"
+    book = "## Tolls\n\nA cart pays {}. A barge pays {}.\n\n## Trips\n\nRoad toll {}.\n\nRiver toll {}.\n"
     old = write_files(tmp_path / "old", {"rules.md": book.format(4, 9, 4, 9), "terhia-lint.toml": config})
     new = write_files(tmp_path / "new", {"rules.md": book.format(5, 11, 4, 9), "terhia-lint.toml": config})
     run(new, "check", "--fix", "--unsafe-fixes", "--since", old)
