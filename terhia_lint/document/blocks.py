@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt, rules_block
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
+from terhia_lint.document.admonitions import admonition, content_of, push_title
 from terhia_lint.document.inline import Piece
 from terhia_lint.document.layout import Layout, ends_mid_sentence
 from terhia_lint.document.limits import MAX_NESTING, too_deep
@@ -68,19 +69,15 @@ def _parser(*, plain: bool) -> MarkdownIt:
     ruler.at("blockquote", _quote, {"alt": ["paragraph", "reference", "blockquote", "list"]})
     ruler.at("reference", _definition)
     ruler.at("html_block", _script)
+    ruler.before("fence", "admonition", admonition, {"alt": ["paragraph", "reference", "blockquote"]})
     ruler.before("reference", "callout", _callout, {"alt": ["paragraph"]})
     ruler.before("paragraph", "scraped", _scraped_line, {"alt": ["paragraph", "blockquote"]})
     return parser
 
 
-def _content(state: StateBlock, index: int) -> str:
-    """A line without the margins of the lists and quotes that are open."""
-    return state.src[state.bMarks[index] + state.tShift[index] : state.eMarks[index]]
-
-
 def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """markdown-it finds a sound table, but drops its columns and surplus cells. So the rows are cut here."""
-    if "|" not in _content(state, start):
+    if "|" not in content_of(state, start):
         return False
     book: _Book = state.env["book"]
 
@@ -133,16 +130,16 @@ def _quote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return False
     if not silent:
         far = range(start + _LONGEST_LAZY_QUOTE, end)
-        end = next((index for index in far if not _content(state, index).startswith(">")), end)
+        end = next((index for index in far if not content_of(state, index).startswith(">")), end)
     return rules_block.blockquote(state, start, end, silent)
 
 
 def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """A link definition, and where its destination stands. A footnote is text."""
-    if _content(state, start).startswith("[^") or not rules_block.reference(state, start, end, silent):
+    if content_of(state, start).startswith("[^") or not rules_block.reference(state, start, end, silent):
         return False
     book: _Book = state.env["book"]
-    written = "\n".join(_content(state, index) for index in range(start, state.line))
+    written = "\n".join(content_of(state, index) for index in range(start, state.line))
     label = _LABEL.match(written)
     at, target = destination(written, label.end() if label else 0, len(written))
     number, line = book.lines[start + written.count("\n", 0, at)]
@@ -153,24 +150,20 @@ def _definition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def _script(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """Other HTML blocks are read as Markdown, so that a `<div>` hides no rule."""
-    tag = _SCRIPT.match(_content(state, start))
+    tag = _SCRIPT.match(content_of(state, start))
     closed = tag is not None and state.src.find(f"</{tag[1]}>", state.bMarks[start]) >= 0
     return closed and rules_block.html_block(state, start, end, silent)
 
 
 def _callout(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """The title of a callout is a paragraph of its own."""
-    content = _content(state, start)
+    content = content_of(state, start)
     match = _CALLOUT.match(content)
     if match is None or ">" not in margin_of(state.env["book"].lines[start][1]):
         return False
     if not silent:
         state.line = start + 1
-        if title := content[match.end() :]:
-            state.push("paragraph_open", "p", 1)
-            token = state.push("inline", "", 0)
-            token.content, token.map = title, [start, start + 1]
-            state.push("paragraph_close", "p", -1)
+        push_title(state, start, content[match.end() :])
     return True
 
 

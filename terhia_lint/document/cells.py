@@ -8,11 +8,18 @@ from terhia_lint.document.inline import Piece
 from terhia_lint.document.limits import MAX_TABLE_COLUMNS
 
 _DELIMITER = re.compile(r"\s*+\|?(?:\s*+:?[-–—]++:?\s*+(?:\||$))++")
+_CODE = re.compile(r"\\.|`[^`]{1,200}+`")
+_BARE_PIPE = re.compile(r"(?<!\\)\|")
 _CELL = re.compile(r"(?:[^|\\`\[]++|\\.|`[^`]{1,200}+`|\[\[[^\[\]]{1,300}+\]\]|[\\`\[])*+")
 
 
 def is_delimiter(line: str) -> bool:
     return "|" in line and _DELIMITER.fullmatch(line) is not None
+
+
+def has_pipe_in_code(line: str) -> bool:
+    """GitHub parts the cells first, and only then looks for code in them."""
+    return "`" in line and any(_BARE_PIPE.search(code) for code in _CODE.findall(line))
 
 
 def opens_with_pipe(line: str) -> bool:

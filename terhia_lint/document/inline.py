@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 
 from terhia_lint.document.characters import Edit, respell
 
-MarkKind = Literal["bold", "italic", "code", "link", "wikilink", "image", "anchor"]
+MarkKind = Literal["bold", "italic", "code", "link", "wikilink", "image", "anchor", "foreign"]
 # (line, 0-based column, the source from there)
 Piece = tuple[int, int, str]
 # The destination of each link definition, by its label in markdown-it's spelling.
 Definitions = Mapping[str, Piece]
 
-_MARKUP = re.compile(r"[*_\\`\[<&~{]")
+_MARKUP = re.compile(r"[*_\\`\[<&~{$]")
 _UNEVEN = re.compile(r"\s{2,}|[^\S ]")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from terhia_lint.document.foreign import SCRIPT_LANGUAGES
 from terhia_lint.document.inline import Piece
 from terhia_lint.document.limits import MAX_NESTING, too_deep
 from terhia_lint.document.structure import Block, Fence, Item, ListBlock
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from terhia_lint.document.blocks import Blocks
 
 _CHECKBOX = re.compile(r"\A\[[ xX]\] +")
-_CONTAINERS = ("ul", "ol", "blockquote")
+_CONTAINERS = ("ul", "ol", "blockquote", "aside")
 
 
 def read_leaves(path: str, lines: list[Line], found: "Blocks") -> list[tuple[int, Block]]:
@@ -46,7 +47,7 @@ def read_leaves(path: str, lines: list[Line], found: "Blocks") -> list[tuple[int
             text = Text(path, "heading" if level else kind, pieces, definitions)
             if text.kind == "item":
                 number = numbers.get(index - 2)
-                depth = sum(container.tag != "blockquote" for container in containers) - 1
+                depth = sum(container.tag in ("ul", "ol") for container in containers) - 1
                 if not items or (depth == 0 and (number is None) != (items[0].number is None)):
                     items = []
                     blocks.append((0, ListBlock(text.line, items)))
@@ -57,7 +58,11 @@ def read_leaves(path: str, lines: list[Line], found: "Blocks") -> list[tuple[int
             blocks.append((0, token.meta["reader"].table(definitions)))
         elif token.tag == "code":
             code = _pieces(lines, first + (token.type == "fence"), token.content.split("\n")[:-1])
-            blocks.append((0, Fence(lines[first][0], [Text(path, "code", [piece]) for piece in code])))
+            fence = Fence(lines[first][0], [Text(path, "code", [piece]) for piece in code])
+            if token.info.strip("{=. }").lower().partition(" ")[0] in SCRIPT_LANGUAGES:
+                for line in fence.lines:
+                    line.mask([(0, len(line.plain))])
+            blocks.append((0, fence))
         # Any other block interrupts a list, so that blocks stay in the order of the file.
         items = []
     return blocks

@@ -10,12 +10,12 @@ from markdown_it.helpers import parseLinkDestination, parseLinkLabel
 from markdown_it.rules_inline import StateInline, emphasis, strikethrough
 from markdown_it.token import Token
 
-from terhia_lint.document.inline import Definitions, Mark, Markup
+from terhia_lint.document.foreign import read_foreign
+from terhia_lint.document.inline import Definitions, Mark, Markup, Piece
 from terhia_lint.document.tags import read_tags
 
-_STOP = re.compile(r"[*_\\`\[\]<&~{!]")
+_STOP = re.compile(r"[*_\\`\[\]<&~{!$]")
 _WIKILINK = re.compile(r"\[\[(?P<page>[^\[\]|\\]{1,300}+)(?:\\?\|(?P<label>[^\[\]]{1,300}+))?\]\](?!\()")
-_HEADING_ID = re.compile(r"\{#([^\"<>{}\s]{1,300})\}$")
 _TIMES = re.compile(r"(?<=[^\W_])\*{1,2}+(?=\d)")
 _NOT_SPACE = re.compile(r"\S|$")
 # Stands for any text between two delimiters, which markdown-it pairs by their places among the tokens.
@@ -36,11 +36,13 @@ class Parser(MarkdownIt):
 class _Notes:
     definitions: Definitions
     found: Markup
+    has_inline_links: bool
     tags: list[tuple[int, int]] = field(default_factory=list)
+    places: dict[Piece, int] = field(default_factory=dict)  # of each definition that is used
 
 
 def read_markup(raw: str, definitions: Definitions) -> Markup:
-    notes = _Notes(definitions, Markup([], [], [], []))
+    notes = _Notes(definitions, Markup([], [], [], []), "](" in raw)
     references = _References(definitions)
     tokens = _PARSER.inline.parse(raw, _PARSER, {"notes": notes, "references": references}, [])
     edits, marks = notes.found.edits, notes.found.marks
@@ -106,6 +108,8 @@ def _delimiters(state: StateInline, notes: _Notes | None) -> bool:
 
 def _escape(state: StateInline, notes: _Notes | None) -> bool:
     start = state.pos
+    if _foreign(state, notes):
+        return True
     if not rules_inline.escape(state, notes is None):
         return False
     if notes and state.tokens[-1].content != state.src[start : state.pos]:
@@ -153,12 +157,12 @@ def _angle(state: StateInline, notes: _Notes | None) -> bool:
     return True
 
 
-def _heading_id(state: StateInline, notes: _Notes | None) -> bool:
-    match = _HEADING_ID.match(state.src, state.pos)
-    if match and notes:
-        notes.found.edits.append((*match.span(), ""))
-        notes.found.marks.append(Mark("anchor", state.pos, state.pos, match[1], match.start(1)))
-    return False
+def _foreign(state: StateInline, notes: _Notes | None) -> bool:
+    end = read_foreign(state.src, state.pos, state.posMax, notes.found if notes else None)
+    if end:
+        state.pos = end
+        state.tokens.extend([_TEXT] if notes else [])
+    return bool(end)
 
 
 def _bracket(state: StateInline, notes: _Notes | None) -> bool:
@@ -171,7 +175,7 @@ def _bracket(state: StateInline, notes: _Notes | None) -> bool:
             notes.found.verbatim.append(shown)
         return True
     image = state.src[start] == "!"
-    if not (notes is None or notes.definitions or "](" in state.src):
+    if not (notes is None or notes.definitions or notes.has_inline_links):
         return False
     if not (rules_inline.image if image else rules_inline.link)(state, True):
         return False
@@ -199,9 +203,10 @@ def _target(state: StateInline, notes: _Notes, first: int, last: int) -> tuple[s
     label = state.src[last + 2 : state.pos - 1] or state.src[first:last]
     piece = notes.definitions[normalizeReference(label)]
     used = notes.found.destinations
-    if piece not in used:
+    if piece not in notes.places:
+        notes.places[piece] = notes.places[used[-1]] + len(used[-1][2]) + 1 if used else len(state.src) + 1
         used.append(piece)
-    return piece[2], len(state.src) + 1 + sum(len(each[2]) + 1 for each in used[: used.index(piece)])
+    return piece[2], notes.places[piece]
 
 
 def destination(source: str, start: int, end: int) -> tuple[int, str]:
@@ -226,7 +231,7 @@ _RULES: dict[str, Callable[[StateInline, _Notes | None], bool]] = {
     "&": _entity,
     "`": _code,
     "<": _angle,
-    "{": _heading_id,
+    **dict.fromkeys("{$", _foreign),
 }
 _PARSER = Parser("zero", {"html": True})
 _PARSER.inline.ruler.at("text", _step)

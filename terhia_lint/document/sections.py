@@ -6,7 +6,7 @@ from terhia_lint.document.structure import Block, Fence, ListBlock, Section, Tab
 from terhia_lint.document.text import Text
 
 NUMBERED = re.compile(
-    r"(?:§ ?)?(?P<number>\d{1,3}(?:\.\d{1,3})*|(?:[IVX]+|[A-Z])(?:\.\d{1,3})+"
+    r"(?:§ ?|(?:Section|Article|Rule) (?=\d))?(?P<number>\d{1,3}(?:\.\d{1,3})*|(?:[IVX]+|[A-Z])(?:\.\d{1,3})+"
     r"|(?:Part|Chapter|Appendix) (?:[IVX]+|\d{1,3}|[A-Z]))(?:[.):]?(?: [-—])? +|\.?$)"
 )
 

@@ -27,7 +27,9 @@ class Row:
         return self.cells[index] if index is not None and index < len(self.cells) else None
 
 
-FlawKind = Literal["headerless", "run-together", "broken-cell", "blank-line", "delimiter", "one-line"]
+FlawKind = Literal[
+    "headerless", "run-together", "broken-cell", "blank-line", "delimiter", "one-line", "pipe-in-code"
+]
 
 
 class Flaw(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from terhia_lint.document.cells import (
     closes_with_pipe,
+    has_pipe_in_code,
     is_delimiter,
     opens_with_pipe,
     split_cells,
@@ -116,6 +117,8 @@ class TableReader:
                 self.note("blank-line", at)
             elif not self._is_row(at, len(cells)):
                 return
+            if len(cells) == self._width and has_pipe_in_code(self._line(at)):
+                self.note("pipe-in-code", at)
             self.index = self._mend_row(at, cells) + 1
             self.rows.append(cells)
             check_table_size(self._path, self._first, len(self.rows), max(self._width, len(cells)))
@@ -149,6 +152,8 @@ class TableReader:
         if count < 2 or (count != self._width and self._opens_block(index)):
             return False
         if self._opens:
+            if opens_with_pipe(self._line(index + 1)) and not self._delimiter_below(index + 1):
+                return True
             return count == self._width and (opens_with_pipe(self._line(index + 1)) or line[-1] not in ".:!?")
         return count == self._width or "|" in self._line(index + 1) or line[-1] not in ".:!?"
 

@@ -28,7 +28,7 @@ def read_tags(raw: str, tags: list[tuple[int, int]], found: Markup) -> None:
         found.edits.append((start, end, " " if name in _BREAKS else ""))
         if tag and not tag[1]:
             opened[name] = start, end
-            if anchor := _ANCHOR.search(raw, start, end):
+            for anchor in _ANCHOR.finditer(raw, start, end):
                 found.marks.append(Mark("anchor", start, start, anchor[1], anchor.start(1)))
         elif name in opened:
             before, inside = opened.pop(name)

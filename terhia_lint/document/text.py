@@ -27,7 +27,7 @@ class Text:
 
     `span` maps any part of it to the source.
     `folded` has the same length and is what patterns match: every minus and en dash is `-`, and an `x`
-    that means times is `×`.
+    that means times is `×`. LaTeX, template tags and script are `_` there, so that they claim nothing.
     """
 
     __slots__ = (
@@ -79,6 +79,14 @@ class Text:
             folded = plain.replace("–", "-").replace("−", "-").replace("\u2011", "-").replace("\u2010", "-")
         self.plain = plain
         self.folded = _LETTER_TIMES.sub("×", folded) if "x" in folded else folded
+        if self.marks and ("{" in plain or "$" in plain or "\\" in plain):
+            self.mask([(mark.start, mark.end) for mark in self.marked("foreign")])
+
+    def mask(self, runs: Sequence[tuple[int, int]]) -> None:
+        letters = list(self.folded)
+        for start, end in runs:
+            letters[start:end] = "_" * (end - start)
+        self.folded = "".join(letters)
 
     def __repr__(self) -> str:
         return f"Text({self.path}:{self.line} {self.plain[:40]!r})"

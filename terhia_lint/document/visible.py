@@ -4,6 +4,7 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
+from terhia_lint.document.front_matter import front_matter_length
 from terhia_lint.document.structure import Comment, Damage
 from terhia_lint.document.unclosed import holds_anything
 from terhia_lint.spans import Span
@@ -12,7 +13,10 @@ _FENCE = re.compile(r"([\s>]*+)([-*+] +|\d{1,9}[.)] +)?(`{3,}+(?!.*`)|~{3,}+)")
 _CODE_OR_COMMENT = re.compile(r"(`++).{1,1000}?(?<!`)\1(?!`)|(?<!\\)<!--|(?<!\S)%%")
 _CLOSER = {"<!--": "-->", "%%": "%%"}
 _LONGEST_NESTED = 500  # lines that are searched below an opener
-_FRONT_MATTER_ENDS = {"---": ("---", "..."), "+++": ("+++",)}
+ADMONITION = re.compile(
+    r"(`{3,}+|~{3,}+) *(?:ad-[\w-]+|admonish\b"
+    r"|\{(?:admonition|attention|caution|hint|important|note|tip|warning)\})"
+)
 # (number, text without trailing spaces)
 Line = tuple[int, str]
 
@@ -27,32 +31,26 @@ class Visible(NamedTuple):
 def read_visible(path: str, source_lines: list[str], absent: Container[int]) -> Visible:
     """`absent` holds the numbers of lines to leave out."""
     visible = Visible([], [], {}, [])
-    skipped = _front_matter_length(source_lines)
+    skipped = front_matter_length(source_lines)
     numbers = [number for number in range(skipped + 1, len(source_lines) + 1) if number not in absent]
     lines = [source_lines[number - 1] for number in numbers]
     comments = _Comments(path, numbers, lines, visible)
     code_end = 0
+    box_ends: set[int] = set()
     for index, number in enumerate(numbers):
         line = lines[index]
-        if index < code_end:
+        if index < code_end or index + 1 in box_ends:
             pass
         elif ("```" in line or "~~~" in line) and (marker := _FENCE.match(line)):
-            code_end = _fence_end(lines, index, marker)
+            if ADMONITION.match(line, marker.start(3)):
+                box_ends.add(_fence_end(lines, index, marker))
+            else:
+                code_end = _fence_end(lines, index, marker)
         elif "<!--" in line or "%%" in line:
             line = comments.blank(index)
         if number not in visible.blanked or line.strip("> \t\u00a0"):
             visible.lines.append((number, line.rstrip()))
     return visible
-
-
-def _front_matter_length(lines: list[str]) -> int:
-    ends = _FRONT_MATTER_ENDS.get(lines[0].rstrip())
-    last = next((at for at in range(1, len(lines)) if lines[at].rstrip() in ends), 0) if ends else 0
-    settings = [line for line in lines[1:last] if line.strip()]
-    # A book may also open with a rule, and have another further down.
-    if last and all(re.match(r"[\w\"'][\w \"'.-]*[:=]|[\s#\[\]}-]", line) for line in settings):
-        return last + 1 if not settings or any(line[0] not in "#-" for line in settings) else 0
-    return 0
 
 
 def _fence_end(lines: list[str], opener: int, marker: re.Match[str]) -> int:

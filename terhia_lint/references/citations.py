@@ -12,6 +12,7 @@ from terhia_lint.document.text import Text
 from terhia_lint.references.attribution import Attribution
 from terhia_lint.references.conventions import OUTSIDE, Conventions
 from terhia_lint.references.records import Citation
+from terhia_lint.references.worded import worded_citations
 
 _NUMBER = r"\d{1,3}(?:\.\d{1,3})*+(?!\d)"
 _SECTION = re.compile(rf"(§§? ?)({_NUMBER})")
@@ -36,7 +37,7 @@ _DIE_SIZES = ("4", "6", "8", "10", "12", "20", "100")
 
 def read_citations(book: Book, conventions: Conventions) -> list[Citation]:
     by_text: dict[Text, list[Citation]] = defaultdict(list)
-    for citation in chain(_in_words(book, conventions), _links(book)):
+    for citation in chain(_in_words(book, conventions), link_citations(book)):
         text = citation.text
         if not (text.marks and any(mark.kind == "code" for mark in text.marks_at(citation.start))):
             by_text[text].append(citation)
@@ -59,9 +60,15 @@ def _in_words(book: Book, conventions: Conventions) -> Iterator[Citation]:
             yield from _parts(text, conventions.setting)
         for text in texts_with(document, conventions.rows):
             yield from _rows(text, name, conventions)
+        yield from worded_citations(book, conventions)
         any_book = tuple(dict.fromkeys(b for b in (name, *conventions.book_of.values()) if b != OUTSIDE))
         for text, _, end in search(document, _CHECK):
             yield from _items(text, end, "check", any_book, True)
+
+
+def link_citations(book: Book) -> list[Citation]:
+    """Each one's `within` is "link", "wikilink" or "embed"."""
+    return book.document.remember("links", lambda: list(_links(book)))
 
 
 def _links(book: Book) -> Iterator[Citation]:
@@ -71,9 +78,9 @@ def _links(book: Book) -> Iterator[Citation]:
             if target and kind in ("link", "wikilink"):
                 # Links that share a definition share its fault, which only the first reports.
                 place = text.raw_span(target_at, target_at)
-                yield Citation(
-                    "link", text, start, end, target, (book.name,), kind, certain=place not in places
-                )
+                embeds = kind == "wikilink" and text.raw.endswith("![[", 0, target_at)
+                form, first = "embed" if embeds else kind, place not in places
+                yield Citation("link", text, start, end, target, (book.name,), form, certain=first)
                 places.add(place)
 
 

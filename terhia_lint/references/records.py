@@ -26,6 +26,7 @@ class Target:
     row: Row | None = None
     # Of an entry: its kind in the profile, its `owner` (the heading it is under) and its `label`
     # (the words that group it, such as a rank).
+    # Of a paragraph with a whole rule number: `at`, where that stands.
     attributes: dict[str, str] = field(default_factory=dict)
 
     def __repr__(self) -> str:
@@ -49,6 +50,8 @@ class Target:
         if self.kind == "book":
             return self.book
         place = f"{self.book} {cite_section(self.section.number) or self.section.title}"
+        if "at" in self.attributes:
+            return f"{self.book} {cite_section(self.key)}"
         if self.kind == "item":
             return f"{place} #{self.key}" if self.key.isdigit() else f"{place} ({self.key})"
         return place

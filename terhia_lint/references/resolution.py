@@ -1,15 +1,17 @@
 """Citations meet their targets."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from terhia_lint.document.book import Book
 from terhia_lint.language.words import stems
 from terhia_lint.profile import Profile
 from terhia_lint.references.citations import read_citations
 from terhia_lint.references.conventions import conventions_of
+from terhia_lint.references.numbers import Numbers
 from terhia_lint.references.records import Citation, Reference, Status, Target
 from terhia_lint.references.targets import Targets
+from terhia_lint.references.worded import WORDED, noun_of
 
 _Peers = tuple[list[Target], dict[str, int], dict[Target, int]]
 
@@ -21,34 +23,57 @@ def citations_of(book: Book, profile: Profile) -> list[Citation]:
 
 def resolve_references(books: Sequence[Book], profile: Profile, targets: Targets) -> list[Reference]:
     resolver = _Resolver(books, profile, targets)
-    return [resolver.resolve(book, citation) for book in books for citation in citations_of(book, profile)]
+    found = (resolver.resolve(book, citation) for book in books for citation in citations_of(book, profile))
+    # "Chapter 5" in a book without chapters is no citation of it.
+    return [each for each in found if each.citation.within != WORDED or each.status != "unread"]
 
 
 class _Resolver:
     def __init__(self, books: Sequence[Book], profile: Profile, targets: Targets) -> None:
-        self._books = books
+        self._shared = not profile.game.books and len(books) > 1
         self._targets = targets
         self._setting = conventions_of(profile).setting
         self._lettered: dict[tuple[str, str], list[Target]] = {}
         self._peers_of: dict[tuple[str, int | None], _Peers] = {}
 
+    @cached_property
+    def _numbers(self) -> Numbers:
+        return Numbers(self._targets, shared=self._shared)
+
     def resolve(self, book: Book, citation: Citation) -> Reference:
         if citation.kind == "link":
-            from terhia_lint.references.links import resolve_link
-
-            return resolve_link(book, citation, self._targets.pages, self._targets)
+            return self._follow(book, citation)
         if not citation.books:
             return Reference(book.name, citation, "external")
-        if citation.range_from:
+        if citation.range_from and citation.within != WORDED:
             citation = self._completed(citation)
         found = list(dict.fromkeys(self._candidates(citation, citation.key)))
         if citation.books[0] not in self._targets.books:
             return Reference(book.name, citation, "absent")
+        if not found and citation.kind == "section" and citation.key[0].isdigit():
+            found = self._numbers.find(citation)
+            # Of several files with that number, none is known to be meant.
+            if len({target.book for target in found}) > 1 or (found and self._is_guess(citation, found[0])):
+                return Reference(book.name, citation, "unread")
         if found:
             return Reference(
                 book.name, citation, "resolved", found[0], tuple(found[1:]), self._between(citation, found[0])
             )
         return Reference(book.name, citation, self._failure(citation))
+
+    def _follow(self, book: Book, citation: Citation) -> Reference:
+        targets = self._targets
+        status, linked, section = targets.links.follow(book, citation)
+        if status == "resolved" and linked:
+            target = targets.sections.get(section) if section else None
+            return Reference(book.name, citation, status, target or targets.books[linked.name])
+        return Reference(book.name, citation, status if citation.certain or status != "missing" else "unread")
+
+    def _is_guess(self, citation: Citation, target: Target) -> bool:
+        """Any file may have a heading "5.", which "Chapter 5" in another need not mean."""
+        if citation.within != WORDED or not citation.key.isdigit() or target.book in citation.books:
+            return False
+        return not (target.anchor and target.anchor.folded.lower().startswith(noun_of(citation)))
 
     def _completed(self, end: Citation) -> Citation:
         """`§1.1–3` ends at §1.3 if there is one, and otherwise at chapter 3."""
@@ -95,10 +120,12 @@ class _Resolver:
             keys = [key for parent in self.parents(citation) for key in self._targets.items(parent)]
             if not any(key.isdigit() == citation.key.isdigit() for key in keys):
                 return "unread"
+        if citation.within == WORDED and not self._numbers.is_missing(citation):
+            return "unread"
         return "missing" if citation.certain else "unread"
 
     def _between(self, citation: Citation, last: Target) -> tuple[Target, ...]:
-        if not citation.range_from:
+        if not citation.range_from or last.kind == "item":
             return ()
         peers, first_with_key, position = self._peers(last)
         if citation.range_from not in first_with_key:

@@ -11,10 +11,11 @@ from terhia_lint.document.structure import ListBlock, Section, Table
 from terhia_lint.document.text import Text
 from terhia_lint.profile import Profile
 from terhia_lint.references.entries import read_entries
+from terhia_lint.references.paragraphs import numbered_paragraphs
 from terhia_lint.references.records import Target
 
 if TYPE_CHECKING:
-    from terhia_lint.references.links import Pages
+    from terhia_lint.references.links import Links
 
 _ITEM_MARK = re.compile(r"\(([a-z])\)(?: |$)|(\d{1,3})(?:\. |\.?$)")
 _ROW_ID = re.compile(r"([A-Z]+)-?\d+")
@@ -43,12 +44,16 @@ class Targets:
         for entry in self.entries:
             self.entries_by_name[entry.key].append(entry)
         self._items: dict[Section, dict[str, Target]] = {}
+        self.paragraphs = [paragraph for book in books for paragraph in _paragraphs(book)]
+        self._paragraphs_in: dict[Section, list[Target]] = {}
+        for paragraph in self.paragraphs:
+            self._paragraphs_in.setdefault(paragraph.section, []).append(paragraph)
 
     @cached_property
-    def pages(self) -> "Pages":
-        from terhia_lint.references.links import Pages
+    def links(self) -> "Links":
+        from terhia_lint.references.links import Links
 
-        return Pages(self._books)
+        return Links(self._books)
 
     def section(self, book: str, number: str) -> Target | None:
         found = self.numbered.get((book, number))
@@ -57,7 +62,8 @@ class Targets:
     def items(self, parent: Target) -> dict[str, Target]:
         """A section's lettered and numbered rows, list items and paragraphs."""
         if parent.section not in self._items:
-            self._items[parent.section] = {item.key: item for item in reversed(list(_items(parent)))}
+            items = [*_items(parent), *self._paragraphs_in.get(parent.section, ())]
+            self._items[parent.section] = {item.key: item for item in reversed(items)}
         return self._items[parent.section]
 
 
@@ -66,6 +72,13 @@ def _book_target(book: Book) -> Target:
     return Target(
         "book", book.name, book.name, document.title, document.sections[0], next(iter(document.texts), None)
     )
+
+
+def _paragraphs(book: Book) -> Iterator[Target]:
+    for text, start, number in numbered_paragraphs(book.document):
+        title = (text.lead if len(text.lead) > start + len(number) + 2 else text.plain)[start : start + 200]
+        title = title.partition(" ")[2]
+        yield Target("item", book.name, number, title, text.section, text, text.row, {"at": str(start)})
 
 
 def _register_rows(book: Book, profile: Profile) -> Iterator[Target]:

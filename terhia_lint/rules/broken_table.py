@@ -16,7 +16,8 @@ values are still checked and compiled.
     | Pick | 3 |
 
 The second table needs a blank line above it, which is a warning. So is a table without a header and
-delimiter row, a cell that runs over several lines, a blank line between rows, and a table on one line.
+delimiter row, a cell that runs over several lines, a blank line between rows, a table on one line, and
+a pipe inside code, where GitHub ends the cell. What a Jekyll or MkDocs site shows well is left alone there.
 """
 
 from collections.abc import Iterator
@@ -30,7 +31,10 @@ _MESSAGES = {
     "broken-cell": "this row is broken across lines; join them, with <br> for a line break in a cell",
     "blank-line": "a blank line cuts this row off from its table; remove it",
     "one-line": "this table has lost its line ends; put each row on a line of its own",
+    "pipe-in-code": r"GitHub ends a cell at a pipe even in code, and drops the row's last cell; write \|",
 }
+# The generators whose Markdown shows such a table as it was meant.
+_SOUND_ON = {"headerless": ("jekyll",), "pipe-in-code": ("jekyll", "mkdocs", "pandoc")}
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
@@ -39,5 +43,8 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
             # Double spacing is one fault, however many rows it parts.
             gaps = [flaw for flaw in table.flaws if flaw.kind == "blank-line"]
             for flaw in [flaw for flaw in table.flaws if flaw.kind != "blank-line"] + gaps[:1]:
-                if flaw.kind in _MESSAGES:
+                hosts = _SOUND_ON.get(flaw.kind)
+                if flaw.kind in _MESSAGES and not (
+                    hosts and rulebook.targets.links.pages.site(book).kind in hosts
+                ):
                     yield Diagnostic("warning", flaw.span, _MESSAGES[flaw.kind])

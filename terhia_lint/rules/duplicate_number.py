@@ -1,4 +1,4 @@
-"""Two sections, or two register rows, have the same number.
+"""Two sections, numbered paragraphs or register rows have the same number.
 
 ## Why it matters
 
@@ -9,7 +9,8 @@ A reference to that number could mean either, and the tool follows the first.
     ### 5.6 Officers
     ### 5.6 Movement
 
-The second heading is an error. Plain `1.`, `2.` headings may start afresh under each parent.
+The second heading is an error. Plain `1.`, `2.` headings may start afresh under each parent. A numbered
+paragraph opens with its whole number, as `305.1a` or `2b1)`.
 """
 
 from collections.abc import Iterator
@@ -31,6 +32,6 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
                     entry.span,
                     f"{entry.name()} is used twice" + f"; {entry.name(before.number + 1)} is free" * free,
                     found=entry.target.key,
-                    expected=f"{entry.prefix}{before.number + 1}" if free else None,
+                    expected=entry.key(before.number + 1) if free else None,
                     related=(Related(first[entry.number].span, f"the first {entry.name()}"),),
                 )

@@ -11,7 +11,8 @@ The list or table was cut, or was lost when the text was copied, and its rules w
     ## Soldiers
 
 This is a warning. A lead-in is also empty when the next paragraph is plainly the next entry of the
-same kind. A list, a table, a subsection or any other paragraph counts as what it announced.
+same kind. A list, a table, a subsection or any other paragraph counts as what it announced. So does
+the next heading, if it shares a word with the lead-in or stands directly above a list or table.
 """
 
 from collections import Counter
@@ -21,6 +22,7 @@ from itertools import zip_longest
 from terhia_lint.diagnostics import Diagnostic
 from terhia_lint.document.structure import Block, ListBlock, Section, Table
 from terhia_lint.document.text import Text
+from terhia_lint.language.words import keywords
 from terhia_lint.rulebook import Rulebook
 
 _OPENING_WORDS = 4
@@ -28,20 +30,23 @@ _OPENING_WORDS = 4
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
     for book in rulebook.books:
-        for section in book.document.sections:
+        sections = book.document.sections
+        for section, following in zip(sections, [*sections[1:], None], strict=True):
             if any(text.plain.endswith(":") for text in section.texts):
-                for text in _empty_lead_ins(section):
+                for text in _empty_lead_ins(section, following):
                     start = text.sentence(len(text.plain) - 1)[0]
                     message = "nothing follows this lead-in; add what it announces, or remove it"
                     yield Diagnostic("warning", text.span(start), message, found=text.plain[start:])
 
 
-def _empty_lead_ins(section: Section) -> Iterator[Text]:
+def _empty_lead_ins(section: Section, following: Section | None) -> Iterator[Text]:
     blocks = section.blocks
     openings = Counter(_opening(block) for block in blocks if isinstance(block, Text) and _leads_in(block))
     after_empty = False
     for block, below in zip_longest(blocks, blocks[1:]):
         ends_section = below is None and not section.children
+        if ends_section and isinstance(block, Text) and _is_captioned(block, following):
+            continue
         if isinstance(block, Text) and _leads_in(block):
             after_empty = ends_section or _is_next_entry(block, below, openings, after_empty)
             yield from [block] if after_empty else []
@@ -52,6 +57,23 @@ def _empty_lead_ins(section: Section) -> Iterator[Text]:
         elif isinstance(block, Table):
             # A cell may also lead into the cell beside it.
             yield from (row.cells[-1] for row in block.rows if _announces(row.cells[-1]))
+
+
+def _is_captioned(text: Text, following: Section | None) -> bool:
+    """Is the next heading only the caption of what is announced? Converted books give it any level."""
+    if following is None:
+        return False
+    words = keywords(text.plain[text.sentence(len(text.plain) - 1)[0] :][-80:])
+    bold = any(mark.end == len(text.plain) for mark in text.marked("bold"))
+    if bold or "example" in words or words & keywords(following.title) - keywords(text.section.title):
+        return True
+    first = following.blocks[0] if following.blocks else None
+    # A list or table with no word of its own before it.
+    return following.level >= text.section.level and isinstance(first, ListBlock | Table)
+
+
+def _is_label(text: Text) -> bool:
+    return bool(text.lead) and text.lead == text.plain.rstrip(".: ")
 
 
 def _empty_items(block: ListBlock, ends_section: bool) -> Iterator[Text]:
@@ -67,7 +89,7 @@ def _empty_items(block: ListBlock, ends_section: bool) -> Iterator[Text]:
 def _is_next_entry(text: Text, below: Block | None, openings: Counter[str], after_empty: bool) -> bool:
     from terhia_lint.document.terms import opening_term
 
-    if not isinstance(below, Text):
+    if not isinstance(below, Text) or (_is_label(below) and not text.lead):
         return False
     if opening_term(below):
         return opening_term(text) is not None and (after_empty or _end_alike(text, below))

@@ -11,8 +11,9 @@ The section was renamed or cut, or the name is misspelt, and the reader looks fo
     ## Morale
 
 This is a warning. A name may be a heading or part of one, a defined term, or a table's column or row.
-List the names of other documents under `external` in `[citations]`. Where the books have no headings,
-or one of them is absent, the name may lie elsewhere, and it is an `info`.
+A title such as "the Pilot's Handbook", or a name with a page number, is taken for another book; list other
+documents under `external` in `[citations]`. The name may lie elsewhere, and is an `info`, where the books
+have no headings or one is absent, and in a file of a large collection none of whose names is found.
 """
 
 from collections.abc import Iterator
@@ -20,11 +21,12 @@ from collections.abc import Iterator
 from terhia_lint.diagnostics import Diagnostic, Fix
 from terhia_lint.language.words import nearest
 from terhia_lint.references.conventions import conventions_of
-from terhia_lint.references.named import Names, named_references
+from terhia_lint.references.named import Names, is_publication, named_references
 from terhia_lint.rulebook import Rulebook
 
 # Looking for a likely spelling compares a name with every heading.
 _MOST_COMPARISONS = 50_000
+_COLLECTION = 20  # files
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
@@ -34,12 +36,19 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
     names = Names(rulebook.books, list(conventions_of(rulebook.profile).book_of))
     complete = bool(names.titles) and all(name in rulebook.by_name for name in rulebook.profile.game.books)
     missing = [reference for reference in references if reference.written not in names]
+    # A file of a collection may be notes on a book that is not here. Then none of its names is found.
+    collection = len(rulebook.books) >= _COLLECTION
+    inward = {reference.text.path for reference in set(references) - set(missing)}
     for index, reference in enumerate(missing):
         name, span = reference.written, reference.span
-        if not complete:
+        likely = nearest(name, names.titles, 0.75) if index * len(names.titles) < _MOST_COMPARISONS else None
+        if is_publication(name) and not (likely and is_publication(likely)):
+            continue
+        misspelt = likely and any(s.title == likely for s in rulebook.by_path[span.path].document.sections)
+        loose = span.path not in inward or name.rpartition(" ")[2].islower()
+        if not complete or (collection and loose and not misspelt):
             yield Diagnostic("info", span, f'"{name}" is not in the text that was read', found=name)
             continue
-        likely = nearest(name, names.titles, 0.75) if index * len(names.titles) < _MOST_COMPARISONS else None
         yield Diagnostic(
             "warning",
             span,

@@ -1,4 +1,4 @@
-"""A reference points at a section, row, item or anchor that does not exist.
+"""A reference points at a section, paragraph, row, item, page or anchor that does not exist.
 
 ## Why it matters
 
@@ -9,38 +9,52 @@ names the nearest likely target. A reference into a document outside the set is 
 
     Rest is covered in §3.9.
 
-If chapter 3 ends at §3.4, this is an error.
+If chapter 3 ends at §3.4, this is an error. So are "Section 3.9" and "see 3.9", and a link that leads
+nowhere on GitHub, in the vault or on the site that the files make.
 """
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
-from terhia_lint.language.words import nearest, stems
+from terhia_lint.language.words import stems
 from terhia_lint.references.conventions import conventions_of
-from terhia_lint.references.records import Citation, Reference, Target, cite_section
+from terhia_lint.references.paragraphs import parent_of
+from terhia_lint.references.records import Citation, Target, cite_section
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.rules._topics import sentence_topic, topics_of
 
 _ROMAN = {"I": 1, "V": 5, "X": 10}
+# Looking for the likely target compares a citation with every section or row.
+_MOST_COMPARISONS = 50_000
+_ALWAYS_HINTED = 50
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
-    for reference in rulebook.references:
-        if reference.status != "missing":
-            continue
-        if reference.citation.kind == "link":
-            yield _broken_link(rulebook, reference)
-        elif reference.citation.kind in ("section", "row", "item"):
-            yield _missing(rulebook, reference.citation)
+    missing = [reference for reference in rulebook.references if reference.status == "missing"]
+    if links := [reference for reference in missing if reference.citation.kind == "link"]:
+        from terhia_lint.rules._dead_links import dead_links
+
+        yield from dead_links(rulebook, links)
+    for book in rulebook.books:
+        if "][" in book.document.source.text:
+            from terhia_lint.rules._dead_links import undefined_labels
+
+            yield from undefined_labels(rulebook, book)
+    numbers = (each.citation for each in missing if each.citation.kind in ("section", "row", "item"))
+    targets = rulebook.targets
+    peers = len(targets.sections) + len(targets.rows) + len(targets.paragraphs)
+    most = max(_ALWAYS_HINTED, _MOST_COMPARISONS // (peers + 1))
+    for index, citation in enumerate(numbers):
+        yield _missing(rulebook, citation, hinted=index < most)
 
 
-def _missing(rulebook: Rulebook, citation: Citation) -> Diagnostic:
+def _missing(rulebook: Rulebook, citation: Citation, *, hinted: bool) -> Diagnostic:
     book = citation.books[0]
-    by_topic = _by_topic(rulebook, citation)
-    likely = by_topic or min(
-        _peers(rulebook, citation), key=lambda t: _distance(t.key, citation.key), default=None
-    )
+    by_topic = _by_topic(rulebook, citation) if hinted else None
+    peers = _peers(rulebook, citation) if hinted and not by_topic else []
+    likely = by_topic or min(peers, key=lambda t: _distance(t.key, citation.key), default=None)
     if citation.kind == "item":
         holder = likely.label.rpartition(" ")[0] if likely else book
         message = f"{holder} has no item {citation.key}"
@@ -89,7 +103,9 @@ def _peers(rulebook: Rulebook, citation: Citation) -> list[Target]:
     if citation.kind == "item":
         holders = [s for s in sections if citation.within in (s.key, *stems(s.title)[-1:])]
         return [item for holder in holders for item in targets.items(holder).values()]
-    return [section for section in sections if section.book == citation.books[0]]
+    parent = parent_of(citation.key)
+    siblings = [p for p in targets.paragraphs if p.book == citation.books[0] and parent_of(p.key) == parent]
+    return siblings or [section for section in sections if section.book == citation.books[0]]
 
 
 def _distance(key: str, wanted: str) -> tuple[int, ...]:
@@ -99,6 +115,7 @@ def _distance(key: str, wanted: str) -> tuple[int, ...]:
     return (not alike, abs(mine[0] - theirs[0]), abs(len(mine) - len(theirs)), abs(mine[-1] - theirs[-1]))
 
 
+@lru_cache(maxsize=4096)
 def _parts(key: str) -> list[int]:
     def value(part: str) -> int:
         if digits := re.search(r"\d+", part):
@@ -107,21 +124,3 @@ def _parts(key: str) -> list[int]:
         return sum(-n if n < after else n for n, after in zip(numerals, [*numerals[1:], 0], strict=True))
 
     return [value(part) for part in key.rpartition(" ")[2].split(".")]
-
-
-def _broken_link(rulebook: Rulebook, reference: Reference) -> Diagnostic:
-    from terhia_lint.references.links import anchors
-
-    citation = reference.citation
-    page, _, fragment = citation.key.partition("#")
-    linked = rulebook.targets.pages.linked_book(rulebook.by_name[reference.book], citation)
-    if linked is None:
-        return Diagnostic("error", citation.span, f"There is no file {page}", found=citation.key)
-    titles = [section.title for section in linked.document.sections]
-    likely = nearest(fragment, titles if citation.within == "wikilink" else anchors(linked.document))
-    message = f"{linked.name} has no heading or anchor #{fragment}" + (
-        f"; the nearest is #{likely}" if likely else ""
-    )
-    expected = f"{page}#{likely}" if likely else None
-    fix = Fix(citation.span, expected, safe=False) if expected else None
-    return Diagnostic("error", citation.span, message, found=citation.key, expected=expected, fix=fix)

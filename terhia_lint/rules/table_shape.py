@@ -30,12 +30,17 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
     for book in rulebook.books:
         for table in book.document.tables:
             model = table.header or _usual_row(table)
+            widths = {len(model)}
             for flaw in table.flaws:
                 if flaw.kind == "delimiter":
                     message = f"the delimiter row does not have the header's {plural(len(model), 'cell')}"
-                    yield Diagnostic("error", flaw.span, f"{message}, so this is not shown as a table")
+                    yield Diagnostic(
+                        "error", flaw.span, f"{message}, so GitHub does not show this as a table"
+                    )
+                    # The header may be the line at fault, and then the rows are sound.
+                    widths |= {len(_usual_row(table))} if table.rows else set()
             for row in table.rows:
-                if len(row.cells) != len(model):
+                if len(row.cells) not in widths:
                     yield _misshapen(row, model)
 
 

@@ -36,7 +36,9 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
     history = rulebook.model.history
     for reference in rulebook.references:
         citation, cited = reference.citation, reference.target
-        if citation.kind != "section" or cited is None or not cited.key[0].isdigit() or citation.range_from:
+        if citation.kind != "section" or cited is None or cited.kind != "section" or citation.range_from:
+            continue
+        if not cited.key[0].isdigit():
             continue
         text = citation.text
         # Registers and version notes list places; they do not say what is there.
