@@ -36,7 +36,10 @@ def run_key(
 
 def run_probes(rulebook: "Rulebook", config: Config) -> Probes:
     """The other files that the run is about to read or look for."""
-    return probe(_baseline_files(config), _linked_files(rulebook))
+    from terhia_lint.references.links import probed_paths
+
+    read, looked_for = probed_paths(rulebook.books)
+    return probe([*_baseline_files(config), *read], looked_for)
 
 
 def _baseline_files(config: Config) -> Iterator[Path]:
@@ -47,25 +50,3 @@ def _baseline_files(config: Config) -> Iterator[Path]:
         yield file
         for folder in () if config.file else upward(config.folder):
             yield from (folder / BASELINE_NAME, folder / ".git")
-
-
-def _linked_files(rulebook: "Rulebook") -> set[str]:
-    """Each place where a link's target may be."""
-    from urllib.parse import unquote
-
-    from terhia_lint.references.links import _unescaped
-    from terhia_lint.references.resolution import citations_of
-
-    links = {
-        (book.file.parent, unquote(_unescaped(citation.key).partition("#")[0]))
-        for book in rulebook.books
-        for citation in citations_of(book, rulebook.profile)
-        if citation.kind == "link" and citation.within != "wikilink"
-    }
-    return {
-        f"{folder / name}{suffix}"
-        for folder, page in links
-        for name in (page, page.partition("?")[0])
-        if name and not name.startswith("/")  # it lies on the web, or on a host that a stat would call
-        for suffix in ("", ".md")
-    }

@@ -173,6 +173,15 @@ def test_the_workspace_is_seen(tmp_path, monkeypatch):
     assert "file=books/rules.md" in run(folder, "check", "--format", "github").stdout
 
 
+def test_a_file_that_appears_in_a_vault_is_seen(tmp_path):
+    books = write_files(
+        tmp_path, {".obsidian/app.json": "{}", "art/.keep": "", "a.md": "# A\n\n![[ford.png]]\n"}
+    )
+    assert "missing-target" in run(books, "check").stdout
+    write_files(books, {"art/ford.png": ""})
+    assert "missing-target" not in run(books, "check").stdout
+
+
 def test_every_variable_that_shapes_a_result_is_in_the_key():
     files = [
         file for file in (ROOT / "terhia_lint").rglob("*.py") if file.parent.name not in ("cli", "cache")

@@ -19,13 +19,13 @@ def test_a_draft_does_not_block_a_commit(books, draft):
     assert len(findings(books, "--tracked")) == 1
 
 
-@pytest.mark.parametrize("target", ["boats.md", "art/map.png"])
+@pytest.mark.parametrize("target", ["boats.md", "art/map.png", "/boats.md"])
 def test_a_link_to_a_file_that_was_never_added(books, target):
-    write_files(books, {"rules.md": f"# Rules\n\nSee [this]({target}).\n", target: "# Boats\n"})
+    write_files(books, {"rules.md": f"# Rules\n\nSee [this]({target}).\n", target.lstrip("/"): "# Boats\n"})
     assert findings(books) == []
     (finding,) = findings(books, "--tracked")
     assert (finding["rule"], finding["line"], "git add" in finding["message"]) == ("missing-target", 3, True)
-    git(books, "add", target)
+    git(books, "add", target.lstrip("/"))
     assert findings(books, "--tracked") == []
 
 
