@@ -12,7 +12,17 @@ from terhia_lint.output.coverage import render_json, render_text
 @no_cache_option
 @text_or_json_option
 @click.option("--unread", "list_unread", is_flag=True, help="List each number that was not read.")
-def command(paths: tuple[Path, ...], config_file: Path | None, output_format: str, list_unread: bool) -> None:
-    """Count the numbers that were read, by book and section."""
+@click.option(
+    "--unguarded", "list_unguarded", is_flag=True, help="List each number whose change would go unnoticed."
+)
+def command(
+    paths: tuple[Path, ...],
+    config_file: Path | None,
+    output_format: str,
+    list_unread: bool,
+    list_unguarded: bool,
+) -> None:
+    """Count the numbers that were read and that are guarded, by book and section."""
     rulebook, _ = load(paths, config_file)
-    click.echo((render_json if output_format == "json" else render_text)(rulebook, list_unread))
+    render = render_json if output_format == "json" else render_text
+    click.echo(render(rulebook, list_unread, list_unguarded))

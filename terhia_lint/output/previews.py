@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from terhia_lint.claims.records import Reading, State
+from terhia_lint.claims.rounding import rounding
 from terhia_lint.document.structure import Fence, ListBlock, Section, Table
 from terhia_lint.document.text import Text
 from terhia_lint.model.facts.records import Fact
@@ -62,7 +63,7 @@ def _opening(section: Section) -> Iterator[str]:
 def reading_working(reading: Reading) -> list[str]:
     """How the number was judged: the reader's note, then each formula behind it."""
     facts = reading.facts[:_MOST_FACTS]
-    lines = [reading.note[:1].upper() + reading.note[1:]]
+    lines = [said[:1].upper() + said[1:] for said in (reading.note, rounding(reading))]
     if reading.state == "source":
         lines += [fact.label for fact in facts]
     for fact in with_inputs(facts):

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from terhia_lint.claims.counted import counted
 from terhia_lint.claims.descriptions import describe, working
+from terhia_lint.claims.guarded import guard_test
 from terhia_lint.claims.records import Reading
+from terhia_lint.claims.rounding import rounding
 from terhia_lint.document.book import Book
 from terhia_lint.errors import InputError
 from terhia_lint.language.words import plural
@@ -32,22 +34,27 @@ def render(rulebook: Rulebook, book: Book, line: int) -> str:
     ]
     if not readings:
         return f"{book.path}:{line}: no numbers here; section numbers and citations are not counted"
-    return "\n\n".join("\n".join(_explain(rulebook, reading)) for reading in readings)
+    is_guarded = guard_test(rulebook.claims.readings)
+    return "\n\n".join("\n".join(_explain(rulebook, each, is_guarded(each))) for each in readings)
 
 
-def _explain(rulebook: Rulebook, reading: Reading) -> Iterator[str]:
+def _explain(rulebook: Rulebook, reading: Reading, guarded: bool) -> Iterator[str]:
     figure = reading.figure
     yield f"{place(figure.span)}: {in_context(figure)}"
     yield printable(
         f"  {reading.state}: {describe(reading, rulebook.by_path, counted(reading, rulebook.model))}"
     )
+    if rounded := rounding(reading):
+        yield printable(f"  {rounded}")
+    if reading.state == "source" and not guarded:
+        yield "  unguarded: nothing repeats it or is worked from it"
     yield from (printable(f"  = {step}") for step in working(reading))
     if reading.state == "source":
         own = set(reading.facts)
         uses = [
             r
             for r in rulebook.claims.readings
-            if r is not reading and any(own & {*f.sources()} for f in r.facts)
+            if r is not reading and (figure in r.peers or any(own & {*f.sources()} for f in r.facts))
         ]
         places = [f"{place(use.figure.span)}: {use.figure.written} {use.state}" for use in uses]
         title = "used at"

@@ -3,15 +3,17 @@
 import re
 
 from terhia_lint.document.structure import Row
+from terhia_lint.language.numbers import FRACTIONS
 from terhia_lint.language.words import STOP_WORDS, stem
 
 _SHORT = 6  # words
 _CITATION = re.compile(r"\([^()]*(?:§|[A-Z]\d)[^()]*\)")
+_FRACTION_SIGNS = {ord(sign): f" {value}" for sign, value in FRACTIONS.items() if len(sign) == 1}
 _WORD = re.compile(r"[^\W_]+")
 
 
 def wording(text: str) -> set[str]:
-    return set(map(stem, _WORD.findall(text))) - STOP_WORDS
+    return set(map(stem, _WORD.findall(text.translate(_FRACTION_SIGNS)))) - STOP_WORDS
 
 
 def differs(original: str, copy: str) -> bool:

@@ -1,9 +1,9 @@
 """Tables that two books share, and the cells in which they differ."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations
+from typing import NamedTuple
 
 from terhia_lint.claims.patterns.fields import PATTERN
 from terhia_lint.document.book import Book
@@ -14,31 +14,45 @@ from terhia_lint.rulebook import Rulebook
 from terhia_lint.rules._restating import differs, row_key
 
 _FEWEST_ROWS = 3
+_COMMONPLACE = 40  # tables; a cell that stands in more is compared with the first of them only
 _Keyed = dict[str, Row]
+_Cell = tuple[str, str]  # its row's label, and its words
+
+
+class _Indexed(NamedTuple):
+    rows: _Keyed
+    cells: frozenset[_Cell]
 
 
 def differing_cells(rulebook: Rulebook) -> Iterator[tuple[Book, Text, Text]]:
     """The earlier book, its cell, and the cell that differs from it."""
-    reported: set[Text] = set()
-    keyed = {
-        book.name: book.document.remember("keyed tables", partial(_keyed_tables, book))
-        for book in rulebook.books
-    }
-    for source, copy in combinations(rulebook.books, 2):
-        for source_rows in keyed[source.name]:
-            for copy_rows in keyed[copy.name]:
-                shared = (
-                    [key for key in copy_rows if key in source_rows]
-                    if not source_rows.keys().isdisjoint(copy_rows)
-                    else []
-                )
-                if len(shared) >= _FEWEST_ROWS:
-                    for original, cell in _differences(
-                        [(source_rows[key], copy_rows[key]) for key in shared]
-                    ):
-                        if cell not in reported and not _is_disputed(rulebook, original, cell):
-                            reported.add(cell)
-                            yield source, original, cell
+    earlier: list[tuple[Book, _Indexed]] = []
+    holders: dict[_Cell, list[int]] = defaultdict(list)  # indexes in `earlier`
+    for book in rulebook.books:
+        tables = book.document.remember("indexed tables", partial(_indexed_tables, book))
+        for table in tables:
+            alike = Counter(at for cell in table.cells for at in holders.get(cell, ())[:_COMMONPLACE])
+            sources = [(*earlier[at], count) for at, count in sorted(alike.items()) if count > 1]
+            for cell, (source, original) in _against(table, sources).items():
+                if not _is_disputed(rulebook, original, cell):
+                    yield source, original, cell
+        for table in tables:
+            for held in table.cells:
+                holders[held].append(len(earlier))
+            earlier.append((book, table))
+
+
+def _against(copy: _Indexed, sources: list[tuple[Book, _Indexed, int]]) -> dict[Text, tuple[Book, Text]]:
+    """`sources` are the earlier tables, each with how many cells it has in common with the copy."""
+    found: dict[Text, tuple[Book, Text]] = {}
+    for book, source, count in sources:
+        pairs = [(source.rows[key], row) for key, row in copy.rows.items() if key in source.rows]
+        # Of two like tables in one book, the copy's twin is the one that it is most like.
+        twins = [other for own, other, more in sources if own is book and more > count]
+        for original, cell in _differences(pairs) if len(pairs) >= _FEWEST_ROWS else ():
+            if not (cell.row and any((row_key(cell.row), _words(cell)) in twin.cells for twin in twins)):
+                found.setdefault(cell, (book, original))
+    return found
 
 
 def _is_disputed(rulebook: Rulebook, *cells: Text) -> bool:
@@ -46,8 +60,13 @@ def _is_disputed(rulebook: Rulebook, *cells: Text) -> bool:
     return any(r.figure.text in cells and r.method != PATTERN for r in rulebook.claims.disagreements)
 
 
-def _keyed_tables(book: Book) -> list[_Keyed]:
-    return [_by_key(table) for table in book.document.tables if len(table.header) > 1]
+def _indexed_tables(book: Book) -> list[_Indexed]:
+    keyed = (_by_key(table) for table in book.document.tables if len(table.header) > 1)
+    return [_Indexed(rows, frozenset(_cells(rows))) for rows in keyed if len(rows) >= _FEWEST_ROWS]
+
+
+def _cells(rows: _Keyed) -> Iterator[_Cell]:
+    return ((key, _words(cell)) for key, row in rows.items() for cell in row.cells[1:] if len(cell.plain) > 1)
 
 
 def _by_key(table: Table) -> _Keyed:

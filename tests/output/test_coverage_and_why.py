@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from support import run
+from support import findings, run
 
 TOTAL = {"source": 3, "agrees": 1, "disagrees": 1, "historical": 1, "unread": 1}
 
@@ -10,12 +10,14 @@ def test_coverage_counts_by_book_and_section(ferry):
     result = run(ferry(), "coverage")
     assert result.exit_code == 0
     assert [" ".join(line.split()) for line in result.stdout.splitlines() if line] == [
-        "source agrees disagrees historical unread read",
-        "rules 3 1 1 1 1 86%",
-        "1 Boats 2 0 0 0 0 100%",
-        "2 Fares 1 0 0 0 0 100%",
-        "3 Advice 0 1 1 1 1 75%",
-        "All books 3 1 1 1 1 86%",
+        "source agrees disagrees historical unread read unguarded guarded",
+        "rules 3 1 1 1 1 86% 1 83%",
+        "1 Boats 2 0 0 0 0 100% 0 100%",
+        "2 Fares 1 0 0 0 0 100% 0 100%",
+        "3 Advice 0 1 1 1 1 75% 1 67%",
+        "All books 3 1 1 1 1 86% 1 83%",
+        "Most unguarded numbers:",
+        "1 rules: 3 Advice",
     ]
 
 
@@ -27,6 +29,46 @@ def test_coverage_as_json_adds_up_and_matches_check(ferry):
     assert [(s["number"], s["title"], s["line"]) for s in book["sections"]][-1] == ("3", "Advice", 14)
     assert "unread" not in book
     assert json.loads(run(ferry(), "check", "--format", "json").stdout)["summary"]["numbers"] == TOTAL
+
+
+def with_more_boats(folder):
+    """Nothing repeats the seats of these two."""
+    book = folder / "rules.md"
+    book.write_text(book.read_text().replace("| Barge | 6 |", "| Barge | 6 |\n| Punt | 13 |\n| Yawl | 17 |"))
+    return folder
+
+
+def test_a_source_with_no_copy_is_unguarded_and_its_section_comes_first(ferry):
+    folder = with_more_boats(ferry())
+    report = json.loads(run(folder, "coverage", "--unguarded", "--format", "json").stdout)
+    assert (report["guarded"], report["unguarded"]) == (5, 3)
+    assert [(s["title"], s["unguarded"]) for s in report["most_unguarded"]] == [("Boats", 2), ("Advice", 1)]
+    assert [number["text"] for number in report["books"][0]["unguarded_numbers"]] == ["13", "17", "11"]
+    assert "rules.md:9:10: [13]" in run(folder, "coverage", "--unguarded").stdout
+    assert "unguarded: nothing repeats it" in run(folder, "why", "rules.md:9").stdout
+
+
+@pytest.mark.parametrize("written", ["| 2 |", "| 6 |", "| 13 |", "is 3", "has 2", "Bring 11"])
+def test_a_number_is_guarded_exactly_when_its_change_is_noticed(ferry, written):
+    folder = with_more_boats(ferry())
+    book = folder / "rules.md"
+    text = book.read_text()
+    line = text[: text.index(written)].count("\n") + 1
+    number = "".join(filter(str.isdigit, written))
+    report = json.loads(run(folder, "coverage", "--unguarded", "--format", "json").stdout)
+    unguarded = {(each["line"], each["text"]) for each in report["books"][0]["unguarded_numbers"]}
+    known = [each["message"] for each in findings(folder)]
+    book.write_text(text.replace(written, written.replace(number, "47")))
+    is_noticed = [each["message"] for each in findings(folder)] != known
+    assert is_noticed == ((line, number) not in unguarded)
+
+
+def test_why_says_when_a_figure_agrees_only_by_rounding(ferry):
+    folder = ferry("A Skiff earns 7 coins.\n\nA Skiff earns 6.8 coins.\n")
+    book = folder / "rules.md"
+    book.write_text(book.read_text().replace("The fare is 3.", "The fare is 3.4."))
+    assert "only by rounding: 7 stands for 6.8" in run(folder, "why", "rules.md:22").stdout
+    assert "only" not in run(folder, "why", "rules.md:24").stdout
 
 
 def test_coverage_lists_the_unread(ferry):
