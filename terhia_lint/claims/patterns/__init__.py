@@ -42,7 +42,7 @@ def check_patterns(model: Model, verdicts: Verdicts) -> Iterator[Reading]:
 
 def _read(book: Book, model: Model) -> _Evidence:
     passages = model.numbers(book).passages
-    summaries = [r for passage in passages for r in check_summaries(passage, model.passage_index)]
+    summaries = list(check_summaries(passages, model.passage_index))
     return _Evidence(read_records(passages), read_pairs(passages), summaries)
 
 

@@ -1,10 +1,13 @@
 """A stated range against the figures that it sums up: the shares before it, or a table's column."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache, partial
+from itertools import groupby
 from typing import NamedTuple
 
-from terhia_lint.claims.patterns.fields import PATTERN, label_of
+from terhia_lint.claims.patterns.fields import PATTERN, Label, label_of
 from terhia_lint.claims.records import Reading
 from terhia_lint.document.structure import Table
 from terhia_lint.language.sentences import SENTENCE_ENDS
@@ -13,7 +16,6 @@ from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.model.passages import Passage
 
 _FEWEST_FIGURES = 3
-_MOST_TABLES = 4  # in the section; with more, a column's title does not say which is meant
 _SPANNING = frozenset(label_of("range ranges run runs vary varies span spans go goes"))
 _LINKING = _SPANNING | frozenset(label_of("is are from between"))
 _WHOLE = frozenset(("all", "every"))
@@ -29,7 +31,23 @@ class _Summed(NamedTuple):
     figure: Figure
 
 
-def check_summaries(passage: Passage, index: PassageIndex) -> Iterator[Reading]:
+def check_summaries(passages: Iterable[Passage], index: PassageIndex) -> Iterator[Reading]:
+    for section, own in groupby(passages, key=lambda passage: passage.text.section):
+        read = cache(partial(_figures, _columns(section.tables), index))
+        for passage in own:
+            yield from _check_ranges(passage, index, read)
+
+
+def _columns(tables: list[Table]) -> dict[Label, tuple[Table, int]]:
+    """By title. A title that stands twice does not say which column is meant."""
+    titled = [(label_of(cell.plain), table, cell.column) for table in tables for cell in table.header[1:]]
+    counts = Counter(title for title, _, _ in titled)
+    return {title: (table, column) for title, table, column in titled if title and counts[title] == 1}
+
+
+def _check_ranges(
+    passage: Passage, index: PassageIndex, column: Callable[[Label], list[Figure]]
+) -> Iterator[Reading]:
     tokens, text = passage.tokens, passage.text
     for at, group in passage.groups.items():
         if len(group.figures) == 2 and len(group.steps) == 1 and group.shape != "#×#":
@@ -43,7 +61,7 @@ def check_summaries(passage: Passage, index: PassageIndex) -> Iterator[Reading]:
         if ends[1].form == "percent" and tokens[after : after + 1] == ["of"]:
             yield from _judge(ends, _shares(passage, at, index))
         elif not text.row and at and tokens[at - 1] in _LINKING:
-            yield from _judge(ends, _column(passage, at, ends, index))
+            yield from _judge(ends, _summed_column(ends, column(_subject(passage, at))))
 
 
 def _shares(passage: Passage, at: int, index: PassageIndex) -> list[_Summed]:
@@ -71,30 +89,30 @@ def _listed_shares(passage: Passage, start: int, end: int) -> list[_Summed]:
     return shares
 
 
-def _column(passage: Passage, at: int, ends: Sequence[Figure], index: PassageIndex) -> list[_Summed]:
-    """`Tolls run from 2 to 9`, in the section of a table with that column, where nothing narrows it."""
+def _subject(passage: Passage, at: int) -> Label:
+    """Of `Tolls run from 2 to 9`, "toll". Any other word may narrow it, and then it names no column."""
     start = passage.bounds(at, SENTENCE_ENDS)[0]
-    subject = tuple(word for word in passage.tokens[start:at] if word not in _LINKING | _WHOLE)
-    tables = passage.text.section.tables
-    for table in tables if subject and len(tables) <= _MOST_TABLES else ():
-        for column, title in enumerate(table.header):
-            if column and label_of(title.plain) == subject:
-                figures = _figures(table, column, index)
-                values = [figure.value for figure in figures]
-                # With neither end in the column, the range is about something else.
-                if values and (min(values) == ends[0].value or max(values) == ends[1].value):
-                    return [_Summed(f.value, f.value, f.value, f) for f in figures]
-    return []
+    return tuple(word for word in passage.tokens[start:at] if word not in _LINKING and word not in _WHOLE)
 
 
-def _figures(table: Table, column: int, index: PassageIndex) -> list[Figure]:
+def _summed_column(ends: Sequence[Figure], rising: list[Figure]) -> list[_Summed]:
+    # With neither end in the column, the range is about something else.
+    if not rising or (rising[0].value != ends[0].value and rising[-1].value != ends[1].value):
+        return []
+    return [_Summed(f.value, f.value, f.value, f) for f in rising[:2] + rising[2:][-1:]]
+
+
+def _figures(columns: dict[Label, tuple[Table, int]], index: PassageIndex, title: Label) -> list[Figure]:
+    if title not in columns:
+        return []
+    table, column = columns[title]
     cells = [index.passage(row.cells[column]) for row in table.rows if column < len(row.cells)]
     groups = [list(cell.groups.values()) for cell in cells if cell.groups]
     if any(len(own) > 1 or own[0].first.dice or len(own[0].steps) > 1 for own in groups):
         return []
     if len({tuple(cell.tokens) for cell in cells if cell.groups}) > 1:
         return []  # the units differ
-    return [figure for own in groups for figure in own[0].figures]
+    return sorted((figure for own in groups for figure in own[0].figures), key=lambda figure: figure.value)
 
 
 def _judge(ends: Sequence[Figure], figures: list[_Summed]) -> Iterator[Reading]:
