@@ -3,7 +3,8 @@
 ## Why it matters
 
 The citation lends the number an authority that it has lost. This is a warning, since a sentence may cite a
-section for its reasoning and bring figures of its own.
+section for its reasoning and bring figures of its own. A link counts as a citation when it points the
+reader somewhere ("see", "in", or a section's number), and not when it only marks a term.
 
 ## Example
 

@@ -2,9 +2,14 @@
 
 ## Why it matters
 
-It catches stale copies of values that the profile has no name for. The two passages must share their wording
-around the number, and name no different ranks, classes or abilities. It is a warning, on the later or less
-authoritative of the two.
+It catches stale copies of values that the profile has no name for. It is a warning, on the later or less
+authoritative of the two. A sentence that is printed with three different numbers is a stock one, and is left
+alone.
+
+Where the profile names the game's entries, the two passages must share their wording around the number, and
+name no different ranks, classes or abilities. Elsewhere any section may be one beast or spell among many, so
+the sentences must differ in that number alone, and either stand under the same heading of the same thing or
+name their own subject: "a torch", and not "it" or "the target". Examples and variants are not compared.
 
 ## Example
 

@@ -29,7 +29,6 @@ from terhia_lint.model.scope.scopes import LABEL, Scopes
 # The least likeness at which two numbers are taken for one, by method.
 _ALIKE = {"restatement": 9, "citation": 5, "distinctive": 3}
 _ALIKE_IN_ANY_GAME = {"restatement": 8, "citation": 7, "distinctive": 7}
-_SAME_HEADING = 3  # a short rule has few words to share, so its heading counts for some
 _LENIENCE = 5  # a passage this much less alike still clears a number that it agrees with
 _COMMONPLACE = 60  # a wording that stands in more places than this is a formula of speech
 _AGREES = {"restatement": "another passage says the same", "citation": "it is in what it cites"}
@@ -116,8 +115,11 @@ class Restatements:
         """The passage that plainly disagrees, or one that agrees and would disagree if the number changed."""
         least = self._alike[method]
         same = [peer for peer in peers if peer.values == wording.values]
-        is_cleared = any(wording.likeness(peer) >= least - _LENIENCE for peer in same)
-        close = (peer for peer in (same if is_cleared else peers) if _is_close(wording, peer, least))
+        is_cleared = any(
+            wording.likeness(peer) >= least - _LENIENCE or _is_copy(wording, peer) for peer in same
+        )
+        rivals = same if is_cleared else [peer for peer in peers if peer.values != wording.values]
+        close = (peer for peer in rivals if _is_close(wording, peer, least))
         ranked = sorted(close, key=wording.likeness, reverse=True)
         best = next((peer for peer in ranked if self._is_comparable(wording, peer, method)), None)
         if best is None or method == "citation":
@@ -156,12 +158,12 @@ def _is_close(wording: Wording, peer: Wording, least: int) -> bool:
     if not sides or not (wording.group.is_single or wording.shared_numbers(peer)):
         return False
     least += 2 * (2 - sides) + 2 * (not wording.group.is_single and wording.values == peer.values)
-    likeness = wording.likeness(peer)
-    return likeness >= least or (likeness + _SAME_HEADING >= least and _is_copy(wording, peer))
+    return wording.likeness(peer) >= least or _is_copy(wording, peer)
 
 
 def _is_copy(a: Wording, b: Wording) -> bool:
-    return share_a_heading(a, b) and name_one_thing(a, b)
+    """A short rule has too few words to be alike by, so its heading must stand in for them."""
+    return share_a_heading(a, b) and a.window == b.window and name_one_thing(a, b)
 
 
 def _compare(wording: Wording, peer: Wording, method: str) -> list[Reading]:

@@ -86,7 +86,9 @@ def _titles(wording: Wording, skip: int = 0) -> set[str]:
     """The words of the headings above it or, where there are none, of its file's name."""
     text = wording.passage.text
     sections: list[Section] = [section for section in text.section.lineage() if section.title][skip:]
-    words = keywords(" ".join(section.title for section in sections) or PurePath(text.path).stem)
+    path = PurePath(text.path)
+    name = path.parent.name if path.stem.lower().strip("_") in ("index", "readme") else path.stem
+    words = keywords(" ".join(section.title for section in sections) or name)
     return words | (keywords(text.path) & _VARIANTS)
 
 
@@ -105,7 +107,9 @@ def _have_one_owner(a: Wording, b: Wording, words: set[str]) -> bool:
         return False
     if (own ^ others) & _SUMMARIES or _names_its_subject(a):
         return True
-    # With the same title and nothing above it, two files may be two takes on one beast.
+    # A book whose headings are all of one level repeats "Actions" for every beast.
+    if a.passage.text.path == b.passage.text.path:
+        return False
     is_topic = bool(keywords(a.passage.text.section.title) & words)
     return (own - _DOCUMENTS == others - _DOCUMENTS) or (
         is_topic and (own <= _DOCUMENTS or others <= _DOCUMENTS)

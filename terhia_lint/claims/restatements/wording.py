@@ -3,6 +3,7 @@
 from fractions import Fraction
 from itertools import filterfalse
 
+from terhia_lint.document.text import Text
 from terhia_lint.language.sentences import SENTENCE_ENDS
 from terhia_lint.language.tokens import CLAUSE_ENDS, NUMBER, VERSION
 from terhia_lint.language.words import STOP_WORDS, has_words
@@ -12,6 +13,7 @@ from terhia_lint.model.passages import Group, Passage
 _WINDOW = 7  # words on each side
 _SIGNALS = frozenset(("per", "each", "under", "up", "more"))  # stop words that still tell amounts apart
 _NOISE = (STOP_WORDS - _SIGNALS) | {VERSION, "about", *",():—-/+×=→~≈§[]|_*"}
+_SHORT_RULE = 120  # characters
 _TWIN_CELLS = 5  # the likeness of the same row and column of a table in another book
 
 
@@ -54,6 +56,10 @@ class Wording:
         # Wordings that share a key are worth comparing.
         kind = group.shape, len(group.steps), len(group.figures)
         self.keys: list[tuple[object, ...]] = [(kind, cell, self.left[0], None)] if cell else []
+        if _is_short_rule(passage.text):
+            self.keys.append((kind, passage.text.section.title.lower(), left, right))
+        if group.first.in_words and not _is_topic(passage.text, words, at):
+            return
         if self.left[0] and self.right[0]:
             self.keys.append((kind, left, right))
         if self.left[1]:
@@ -115,7 +121,7 @@ def _until_sentence_end(words: list[str]) -> list[str]:
 
 
 def read_wordings(passage: Passage) -> list[Wording]:
-    """Numbers in words are mostly turns of phrase, and are read only where the heading names their noun."""
+    """Numbers in words are mostly turns of phrase, and are read only in short rules and topics."""
     words = [".", ".", *filterfalse(_NOISE.__contains__, passage.tokens), ".", "."]
     text, found, at = passage.text, [], 0
     header = column_header(text) if text.column else None
@@ -126,15 +132,20 @@ def read_wordings(passage: Passage) -> list[Wording]:
     )
     for group in passage.groups.values():
         at = words.index(NUMBER, at + 1)
-        if len(words) > 5 and (not group.first.in_words or _is_topic(passage, group, words[at + 1 : at + 3])):
+        if group.first.in_words:
+            is_read = group.shape == "#" and (_is_short_rule(text) or _is_topic(text, words, at))
+        else:
+            is_read = len(words) > 5
+        if is_read:
             found.append(Wording(passage, group, words, at, cell))
     return found
 
 
-def _is_topic(passage: Passage, group: Group, following: list[str]) -> bool:
-    text = passage.text
-    return (
-        group.shape == "#"
-        and text.kind != "heading"
-        and any(word.isalpha() and has_words(text.section.title, word) for word in following)
-    )
+def _is_short_rule(text: Text) -> bool:
+    return text.kind in ("paragraph", "item") and len(text.folded) < _SHORT_RULE and text.folded[-1:] == "."
+
+
+def _is_topic(text: Text, words: list[str], at: int) -> bool:
+    """Does the heading name what it counts?"""
+    following = filter(str.isalpha, words[at + 1 : at + 3])
+    return text.kind != "heading" and any(has_words(text.section.title, word) for word in following)

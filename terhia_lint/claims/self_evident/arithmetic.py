@@ -19,6 +19,7 @@ from terhia_lint.language.sentences import SENTENCE_ENDS
 from terhia_lint.language.tokens import NUMBER
 from terhia_lint.language.words import stems
 from terhia_lint.model.figures import Figure, stands_for, written_like
+from terhia_lint.model.passage_index import column_header
 from terhia_lint.model.passages import Group, Passage
 from terhia_lint.model.scope.context import Context
 
@@ -173,7 +174,7 @@ def _bracketed(passage: Passage, total: Group, context: Context) -> Iterator[Rea
         or not _NOT_A_TOTAL.isdisjoint(before[-1:])
     ):
         return
-    labels = context.labels(passage.text) if passage.text.row else ()
+    labels = stems(header.folded) if (header := column_header(passage.text)) else []
     is_average = not _AVERAGED.isdisjoint((*before, *between, *tokens[end + 1 : end + 4], *labels))
     if len(inside) == 1 and start == total.at + 2 and inside[0].at == start and end - start <= 2:
         # A lone die may be a label, as in "Challenge 3 (d6)".

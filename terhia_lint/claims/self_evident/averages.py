@@ -73,7 +73,7 @@ def _stated(books: Sequence[Book]) -> dict[str, Excerpt]:
             sentence = Excerpt(text, *text.sentence(start))
             words = sentence.written
             # "Take the average (rounded up)" for one purpose is no rule for the printed ones.
-            is_general = re.search(r"\baverages\b|\b(?:always|every|all)\b", words, re.IGNORECASE)
-            if _ABOUT_AVERAGES.search(words) and is_general:
+            is_aside = text.folded[max(0, start - 2) : start - 1] == "("
+            if _ABOUT_AVERAGES.search(words) and (not is_aside or "averages" in words.lower()):
                 found.setdefault(text.folded[start:end].rpartition(" ")[2], sentence)
     return found

@@ -26,6 +26,9 @@ def check_inline_ranges(passage: Passage) -> Iterator[Reading]:
         # Every part of the run must open with a number.
         if first and _opens_outcome(first) and tokens[first.at : later[-1].at].count(separator) == len(later):
             run = [first, *later]
+            # In "12 or less: 1 ton, 13–24: 2 tons" the number after the colon is an outcome.
+            if len({tokens[group.at + 1 : group.at + 2] == [":"] for group in run[:2]}) > 1:
+                continue
             die = _inline_die(passage, [group for group in earlier if group.at < first.at], run)
             bands = [band_of(group.first, group.steps[0][-1]) for group in run]
             in_order = all(a.low <= b.low for a, b in pairwise(bands))

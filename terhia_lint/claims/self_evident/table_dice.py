@@ -9,6 +9,7 @@ from terhia_lint.claims.self_evident.bands import Die
 from terhia_lint.document.structure import Table
 from terhia_lint.document.text import Text
 from terhia_lint.language.dice import Dice, read_dice
+from terhia_lint.language.words import has_words
 from terhia_lint.model.figures import Figure
 
 _ROLL_WORD = r"(?:roll(?:ed)?|result|dice|die)"
@@ -19,11 +20,12 @@ _ANY_DIE = re.compile(rf"\b{_DIE}", re.IGNORECASE)
 # "Roll 1d4 times" and "roll 3d6 coins" roll an amount.
 _TOLD_TO_ROLL = re.compile(
     rf"\broll(?:s|ing)? (?:an? |one |the )?{_DIE}"
-    r"(?=[:.,]| (?:die )?(?:on|and (?:consult|check|look|refer|compare|use|read)|below|"
+    r"(?=[:.,]| (?:die )?(?:on|for|and (?:consult|check|look|refer|compare|use|read)|below|"
     r"to (?:determine|learn|see|find|decide|choose|discover|pick|select)|or (?:choose|pick))\b|$)",
     re.IGNORECASE,
 )
 _POINTS_DOWN = re.compile(r"\b(?:below|following|this (?:table|chart)|the (?:table|chart))\b", re.IGNORECASE)
+_TABLE_NAME = re.compile(r"\bthe ((?:[A-Z][\w'-]* ){1,5})(?:[Tt]able|[Cc]hart)\b")
 _AMOUNT = re.compile(r"\bhow (?:many|much|long|far)|\bnumber of|\b(?:then|if|times|instead)\b", re.IGNORECASE)
 _MODIFIER = re.compile(
     r"(?<![\w)])[-+] ?\d|\d ?\+ ?\w|\b(?:add(?:s|ed|ing)?|plus|minus|subtract\w*|modifi\w+|bonus|penalty)\b",
@@ -61,7 +63,12 @@ def die_in_lead_in(table: Table) -> Named | None:
     told = _TOLD_TO_ROLL.search(above.folded, start, end)
     if not told or len(_ANY_DIE.findall(above.folded[-_NEAR:])) > 1 or _AMOUNT.search(sentence):
         return None
-    return _named(above, told) if sentence.endswith(":") or _POINTS_DOWN.search(sentence) else None
+    # "On the Omens table" may send the reader to another.
+    if name := _TABLE_NAME.search(sentence):
+        titles = " ".join([table.section.title, *(cell.plain for cell in table.header)])
+        return _named(above, told) if has_words(titles, name[1]) or "below" in sentence else None
+    is_lead_in = sentence.endswith(":") or _POINTS_DOWN.search(sentence) or told.start() == 0
+    return _named(above, told) if is_lead_in else None
 
 
 def is_modified(table: Table) -> bool:
