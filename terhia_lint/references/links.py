@@ -81,6 +81,7 @@ class Links:
         if form != "link":
             # A wiki link may name a note that is yet to be written. An embed of one shows a hole.
             page = pages.named(book, address, on_disk=form == "embed")
+            page = page or (pages.beside(book, address) if "/" in address else None)
             return page or ("missing" if form == "embed" else "external")
         if address.startswith("/"):
             return self._from_root(book, address)
@@ -91,9 +92,7 @@ class Links:
         if _GITHUB_PAGE.match(address):
             return "external"
         if site.kind in ("vault", "wiki") or self._writes_from_root:
-            page = pages.from_above(book, address)
-            if page is None and "/" not in address:
-                page = pages.named(book, address, on_disk=True)
+            page = pages.from_above(book, address) or pages.named(book, address, on_disk=True)
             return page or ("external" if site.kind != "wiki" and "." not in address else "missing")
         if site.is_generated:
             return self._unserved(book, address)
@@ -120,7 +119,7 @@ class Links:
         if site.kind == "script" and (page := self.pages.from_above(book, address)):
             return page
         moved = not (site.mirrors_files or address.endswith(".md"))
-        name = address.removesuffix(".html")
+        name = address.removesuffix(".html").rstrip("/").rpartition("/")[2]
         return "unread" if moved and self.pages.named(book, name, on_disk=True) else "missing"
 
     @cached_property
@@ -160,7 +159,9 @@ def address_of(citation: Citation) -> tuple[str, str]:
     """The page and the fragment that a link names."""
     page, _, fragment = _unescaped(citation.key).partition("#")
     if citation.within == "link":
-        page = page.partition("?")[0]
+        page, _, query = page.partition("?")
+        # Docsify's way to name a heading.
+        fragment = fragment or (query[3:].partition("&")[0] if query.startswith("id=") else "")
     return unquote(page).strip(), unquote(fragment)
 
 

@@ -80,7 +80,7 @@ class Pages:
         return next((Page(self._by_file.get(known[r.lower()])) for r in routes if r.lower() in known), None)
 
     def named(self, book: Book, address: str, *, on_disk: bool) -> Page | None:
-        """By its name alone, as in a vault or wiki. Of several, the one whose path fits best."""
+        """By its name and any folders before it, wherever they lie, as in a vault or wiki."""
         key = _name(os.path.basename(address.rstrip("/")))
         files = self._by_name.get(key)
         if not files and on_disk:
@@ -90,6 +90,8 @@ class Pages:
             if top not in self._unread_by_name:
                 self._unread_by_name[top] = _by_name(below)
             files = self._unread_by_name[top].get(key)
+        if files and (tail := _name(os.path.dirname(address.strip("/")))):
+            files = [f for f in files if _name(os.path.dirname(f).replace(os.sep, "/")).endswith(f"/{tail}")]
         if files and len(files) > 1:
             return self.beside(book, address) or self.from_above(book, address) or Page(None)
         return Page(self._by_file.get(files[0])) if files else None

@@ -22,7 +22,7 @@ def dead_links(rulebook: Rulebook, references: list[Reference]) -> Iterator[Diag
     comparisons = 0
     for reference in references:
         citation = reference.citation
-        page, _, fragment = citation.key.partition("#")
+        page, mark, fragment = citation.key.partition("#" if "#" in citation.key else "?id=")
         linked = rulebook.targets.links.follow(rulebook.by_name[reference.book], citation).book
         likely = None
         if linked is None:
@@ -35,7 +35,7 @@ def dead_links(rulebook: Rulebook, references: list[Reference]) -> Iterator[Diag
                 likely = nearest(fragment, choices, _ALIKE)
             hint = f"; the nearest is #{likely}" if likely else ""
             message = f"{linked.name} has no heading or anchor #{fragment}{hint}"
-        expected = f"{page}#{likely}" if likely else None
+        expected = f"{page}{mark}{likely}" if likely else None
         address, words = citation.span, citation.text.span(citation.start, citation.end)
         is_apart = address.line not in range(citation.text.line, citation.text.span().end_line + 2)
         yield Diagnostic(

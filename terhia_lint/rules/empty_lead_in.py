@@ -15,6 +15,7 @@ same kind. A list, a table, a subsection or any other paragraph counts as what i
 the next heading, if it shares a word with the lead-in or stands directly above a list or table.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -26,6 +27,7 @@ from terhia_lint.language.words import keywords
 from terhia_lint.rulebook import Rulebook
 
 _OPENING_WORDS = 4
+_ICON = re.compile(r"(?<!\w):[\w+-][\w +-]*:$")  # such as :game_die:
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
@@ -98,7 +100,9 @@ def _is_next_entry(text: Text, below: Block | None, openings: Counter[str], afte
 
 
 def _leads_in(text: Text) -> bool:
-    return text.plain.endswith(":") and any(map(str.isalpha, text.plain))
+    if not text.plain.endswith(":") or _ICON.search(text.plain[-80:]):
+        return False
+    return any(map(str.isalpha, text.plain))
 
 
 def _announces(text: Text) -> bool:

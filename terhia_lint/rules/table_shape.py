@@ -12,7 +12,7 @@ wrong heading or vanish from the page.
     | Sling | 12 |
 
 The sling has two cells under three columns, which is an error. A pipe that belongs to a cell's text is
-written `\|`.
+written `\|`. A bold subheading in a row of its own, or a note across columns of figures, is left alone.
 """
 
 from collections import Counter
@@ -40,8 +40,19 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
                     # The header may be the line at fault, and then the rows are sound.
                     widths |= {len(_usual_row(table))} if table.rows else set()
             for row in table.rows:
-                if len(row.cells) not in widths:
+                if len(row.cells) not in widths and not _spans(row, len(model)):
                     yield _misshapen(row, model)
+
+
+def _spans(row: Row, width: int) -> bool:
+    """Markdown cannot join cells, so a subheading, or a note across columns of figures, is a short row."""
+    last = row.cells[-1]
+    if len(row.cells) == 1:
+        return width > 2 and bool(last.lead) and last.lead == last.plain.rstrip(".: ")
+    if len(row.cells) > 2 or width < 4 or last.plain.count(" ") < 2 or any(map(str.isdigit, last.plain)):
+        return False
+    first = row.table.rows[0].cells
+    return len(first) == width and all(cell.plain.count(" ") < 2 for cell in first[1:])
 
 
 def _usual_row(table: Table) -> list[Text]:
