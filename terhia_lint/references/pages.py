@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from terhia_lint.document.book import Book
@@ -29,19 +30,27 @@ class Pages:
         self.disk = Disk()
         self._sites = Sites(self.disk)
         self._files = {book.name: os.path.abspath(book.file) for book in books}
+        self._folders = {name: os.path.dirname(file) for name, file in self._files.items()}
         self._by_file = {self._files[book.name]: book for book in reversed(books)}
-        self._by_real_file: dict[str, Book] = {}
-        self._by_name = _by_name(list(self._by_file)[::-1])
         self._unread_by_name: dict[str, dict[str, list[str]]] = {}
         self._routes: dict[Site, dict[str, str]] = {}
-        self._at: dict[str, Page | None] = {}
+        self._at: dict[tuple[str, str], Page | None] = {}
+        self._above: dict[str, list[str]] = {}
         try:
-            self._top = os.path.commonpath([os.path.dirname(file) for file in self._by_file])
+            self._top = os.path.commonpath(list(set(self._folders.values())))
         except ValueError:  # on several drives
             self._top = ""
 
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        return _by_name(list(self._by_file))
+
+    @cached_property
+    def _by_real_file(self) -> dict[str, Book]:
+        return {os.path.realpath(file): book for file, book in self._by_file.items()}
+
     def folder(self, book: Book) -> str:
-        return os.path.dirname(self._files[book.name])
+        return self._folders[book.name]
 
     def site(self, book: Book) -> Site:
         return self._sites.of(self.folder(book))
@@ -55,11 +64,12 @@ class Pages:
 
     def from_above(self, book: Book, address: str) -> Page | None:
         """From the site's root, or any folder between it and the book."""
-        top = self.top(book)
-        folders = [each for each in upward(self.folder(book)) if len(each) >= len(top)]
-        return next(
-            filter(None, (self.at(root, address) for root in (*self.site(book).roots, *folders[::-1]))), None
-        )
+        folder = self.folder(book)
+        if folder not in self._above:
+            top = self.top(book)
+            between = [each for each in upward(folder) if len(each) >= len(top)]
+            self._above[folder] = [*self.site(book).roots, *reversed(between)]
+        return next(filter(None, (self.at(root, address) for root in self._above[folder])), None)
 
     def on_site(self, book: Book, address: str) -> Page | None:
         """By the addresses that the site serves, where a page may be a folder or have named its own."""
@@ -97,21 +107,22 @@ class Pages:
         return Page(self._by_file.get(files[0])) if files else None
 
     def at(self, folder: str, address: str) -> Page | None:
-        path = os.path.normpath(os.path.join(folder, address.lstrip("/\\")))
-        if path not in self._at:
-            self._at[path] = self._find(path)
-        return self._at[path]
+        if (folder, address) not in self._at:
+            path = os.path.normpath(os.path.join(folder, address.lstrip("/\\")))
+            self._at[folder, address] = (
+                Page(self._by_file[path]) if path in self._by_file else self._find(path)
+            )
+        return self._at[folder, address]
 
     def _find(self, path: str) -> Page | None:
         stem = path.removesuffix(".html")
-        files = [path, *(stem + suffix for suffix in _SOURCES), *(os.path.join(path, i) for i in _INDEXES)]
-        if os.path.basename(path) == "index.html":
-            files += [os.path.join(os.path.dirname(path), index) for index in _INDEXES]
-        if book := next(filter(None, map(self._by_file.get, files)), None):
+        files = [path] if path.endswith(_SOURCES) else [path, *(stem + s for s in (*_SOURCES, ".html"))]
+        # A folder shows its index.
+        folder = path.removesuffix(f"{os.sep}index.html")
+        indexes = [f"{folder}{os.sep}{index}" for index in _INDEXES]
+        if book := next(filter(None, map(self._by_file.get, (*files, *indexes))), None):
             return Page(book)
-        file = next(filter(self.disk.exists, [*files[:4], f"{path}.html", *files[7:]]), None)
-        if file and not self._by_real_file:
-            self._by_real_file = {os.path.realpath(each): book for each, book in self._by_file.items()}
+        file = next(filter(self.disk.exists, files if folder == path else files + indexes), None)
         return Page(self._by_real_file.get(os.path.realpath(file))) if file else None
 
     def _routes_of(self, site: Site) -> dict[str, str]:

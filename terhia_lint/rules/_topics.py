@@ -87,6 +87,7 @@ class Topics:
     def __init__(self, book: Book) -> None:
         self._sections = [section for section in book.document.sections if section.number[:1].isdigit()]
         self._titles = {section: {*map(_root, tokenise(section.title))} - {""} for section in self._sections}
+        self._borne_out: dict[tuple[int, str], float] = {}
         self._by_title_word: dict[str, list[Section]] = {}
         for section, words in self._titles.items():
             for word in words:
@@ -109,6 +110,13 @@ class Topics:
     def is_titled(self, section: Section, words: set[str]) -> bool:
         """Is one of the words in the title of the section or of a subsection?"""
         return any(not words.isdisjoint(self._titles.get(inner, ())) for inner in section.walk())
+
+    def borne_out(self, section: Section, words: set[str]) -> float:
+        """Kept with the book, since an edit leaves nearly all that cites it as it was."""
+        key = section.line, " ".join(sorted(words))
+        if key not in self._borne_out:
+            self._borne_out[key] = self.fit(section, words).body
+        return self._borne_out[key]
 
     def fit(self, section: Section, words: set[str]) -> Fit:
         weights = {

@@ -17,6 +17,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from hashlib import sha256
 from typing import NamedTuple
 
 from terhia_lint.diagnostics import Diagnostic, Related
@@ -45,12 +46,15 @@ class _Setting(NamedTuple):
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
     for name in conventions_of(rulebook.profile).setting:
         if source := rulebook.by_name.get(name):
-            setting = source.document.remember("setting", partial(_read_setting, source))
+            edition = source.document.remember("digest", partial(_digest, source))
             for book in rulebook.books:
                 if book is not source:
-                    yield from book.document.remember(
-                        ("against", source.document), partial(_compare, book, setting)
-                    )
+                    key = "against", name, source.path, edition
+                    yield from book.document.remember(key, partial(_compare, book, source))
+
+
+def _digest(book: Book) -> bytes:
+    return sha256(book.document.source.text.encode(errors="surrogatepass")).digest()
 
 
 def _read_setting(book: Book) -> _Setting:
@@ -62,7 +66,8 @@ def _read_setting(book: Book) -> _Setting:
     return _Setting(book.name, [*filter(None, map(_sequence, texts_with(book.document, "→")))], rows)
 
 
-def _compare(book: Book, setting: _Setting) -> list[Diagnostic]:
+def _compare(book: Book, source: Book) -> list[Diagnostic]:
+    setting = source.document.remember("setting", partial(_read_setting, source))
     found: list[Diagnostic] = []
     for steps in filter(None, map(_sequence, texts_with(book.document, "→"))):
         found += _compare_sequence(steps, setting)

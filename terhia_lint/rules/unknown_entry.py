@@ -19,7 +19,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from terhia_lint.diagnostics import Diagnostic, Related
+from terhia_lint.document.book import Book
 from terhia_lint.document.searching import texts_with
+from terhia_lint.document.structure import Section
 from terhia_lint.document.text import Excerpt, Text
 from terhia_lint.language.words import keywords, nearest
 from terhia_lint.profile.records import EntrySpec
@@ -56,7 +58,7 @@ class _Checker:
             self._entries.setdefault(bare(entry.key), []).append(entry)
         self._sections = {entry.attributes["owner"]: entry.section for entry in entries}
         # Modes and resource spends are named inside an entry, and belong to its owner.
-        self._inner = {owner: local_names(section) for owner, section in self._sections.items()}
+        self._inner = {owner: self._local_names(section) for owner, section in self._sections.items()}
         owners = "|".join(map(re.escape, self._sections))
         groups = {
             entry.attributes["label"] for entry in entries if entry.anchor and entry.anchor.kind == "item"
@@ -73,8 +75,17 @@ class _Checker:
             rf"(?:(?P<label>{labels})(?={followers}[,;)]))?"
         )
 
+    def _local_names(self, section: Section) -> set[str]:
+        if not section.texts:
+            return set()
+        known: dict[Section, set[str]]
+        known = self._rulebook.by_path[section.texts[0].path].document.remember("local names", dict)
+        if section not in known:
+            known[section] = local_names(section)
+        return known[section]
+
     def findings(self) -> Iterator[Diagnostic]:
-        credits = [self._credit(name) for book in self._rulebook.books for name in names_in(book)]
+        credits = [credit for book in self._rulebook.books for credit in self._credits(book)]
         credits += [credit for owner in self._sections for credit in self._listed(owner)]
         history = self._rulebook.model.history
 
@@ -91,6 +102,18 @@ class _Checker:
         for name, owners, label, in_column in credits:
             if bare(name.written) in missing and not (owners or label or in_column) and is_current(name):
                 yield self._missing(name, [])
+
+    def _credits(self, book: Book) -> list[_Credit]:
+        titles = tuple((owner, section.title) for owner, section in self._sections.items())
+        key = (
+            "credits",
+            self._rulebook.profile,
+            self._kind,
+            self._before.pattern,
+            titles,
+            tuple(self._entries),
+        )
+        return book.document.remember(key, lambda: [self._credit(name) for name in names_in(book)])
 
     def _credit(self, name: Excerpt) -> _Credit:
         text = name.text
@@ -127,7 +150,7 @@ class _Checker:
 
     def _is_defined_anywhere(self, name: str) -> bool:
         sections = {text.section for book in self._rulebook.books for text in texts_with(book.document, name)}
-        return name in self._entries or any(name in local_names(section) for section in sections)
+        return name in self._entries or any(name in self._local_names(section) for section in sections)
 
     def _judge(self, credit: _Credit) -> Diagnostic | None:
         name, owners, label, _ = credit

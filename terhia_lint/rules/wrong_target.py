@@ -18,6 +18,7 @@ from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
 from terhia_lint.document.structure import Section
+from terhia_lint.document.text import Text
 from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.references.records import Citation, Reference, Target
@@ -51,23 +52,35 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
 def _better_fit(
     rulebook: Rulebook, reference: Reference, cited: Target, passage_index: PassageIndex
 ) -> Section | None:
-    words = sentence_topic(reference.citation, passage_index, conventions_of(rulebook.profile))
+    words = _topic(rulebook, reference, passage_index)
     meant = [(topics_of(rulebook.by_name[t.book]), t.section) for t in (cited, *reference.alternatives)]
     if not words or any(topics.is_titled(section, words) for topics, section in meant):
         return None
-    own = max(topics.fit(section, words).body for topics, section in meant)
+    own = max(topics.borne_out(section, words) for topics, section in meant)
     if own > _BORNE_OUT:
         return None
     citation = reference.citation
     here = {*citation.text.section.lineage(), *cited.section.lineage()}
-    beside = {r.target.section for r in rulebook.references_in[citation.text] if r.target}
     points = _is_pointer(citation)
     rivals = [
         fit
         for fit in meant[0][0].titled_fits(words)
-        if fit.section not in here | beside and _plainly_fits(fit, own, cited.section, len(words), points)
+        if fit.section not in here and _plainly_fits(fit, own, cited.section, len(words), points)
     ]
+    if rivals:
+        beside = {r.target.section for r in rulebook.references_in[citation.text] if r.target}
+        rivals = [fit for fit in rivals if fit.section not in beside]
     return max(rivals, key=lambda fit: fit.body * fit.title).section if rivals else None
+
+
+def _topic(rulebook: Rulebook, reference: Reference, passage_index: PassageIndex) -> set[str]:
+    citation, profile = reference.citation, rulebook.profile
+    known: dict[tuple[Text, int], set[str]]
+    known = rulebook.by_name[reference.book].document.remember(("cited topics", profile), dict)
+    place = citation.text, citation.start
+    if place not in known:
+        known[place] = sentence_topic(citation, passage_index, conventions_of(profile))
+    return known[place]
 
 
 def _is_pointer(citation: Citation) -> bool:
