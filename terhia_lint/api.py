@@ -17,7 +17,8 @@ from terhia_lint.errors import InputError
 from terhia_lint.loading import load_rulebook
 from terhia_lint.loading.config import Config, load_config
 from terhia_lint.pack.building import build_pack
-from terhia_lint.pack.records import Record, all_records
+from terhia_lint.pack.evaluation import evaluate
+from terhia_lint.pack.records import SCHEMA_REVISION, Record, all_records
 from terhia_lint.pack.storage import read_pack, write_pack
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.workflow.checking import check_rulebook
@@ -52,7 +53,7 @@ class Books:
 
 @dataclass(frozen=True, repr=False)
 class Pack:
-    """A valid rules pack. `data` is its JSON, and `pack[id]` the record with that id."""
+    """A valid rules pack. `data` is its JSON, and `pack[id]` the record with that id or alias."""
 
     data: Mapping[str, Any]
 
@@ -66,13 +67,19 @@ class Pack:
         """The entities of one kind, in the order of the books. A kind that the pack lacks is a `KeyError`."""
         return list(self.data["entities"][kind])
 
+    def evaluate(self, formula: str | Mapping[str, Any], inputs: Mapping[str, Any]) -> int | float:
+        """The value of a formula, given by its id or as an expression tree. Its die is not rolled."""
+        return evaluate(formula, inputs, self._by_id)
+
     def save(self, folder: _Path) -> Path:
         """Write `rules-pack.json` into `folder`, as `terhia-lint compile` would, and return its path."""
         return write_pack(dict(self.data), Path(folder))
 
     @cached_property
     def _by_id(self) -> dict[str, Record]:
-        return {record["id"]: record for record in all_records(self.data)}
+        records = {record["id"]: record for record in all_records(self.data)}
+        aliases = self.data.get("aliases", {})
+        return {old: records[new] for old, new in aliases.items() if new in records} | records
 
 
 def load_books(*paths: _Path, config: _Path | None = None) -> Books:
@@ -86,9 +93,10 @@ def check(books: Books) -> list[Diagnostic]:
     return check_rulebook(books._rulebook, books._config).diagnostics
 
 
-def compile_pack(books: Books) -> Pack:
-    """Compile the books. Nothing is written until `Pack.save`."""
-    return Pack(build_pack(books._rulebook, books._config).pack)
+def compile_pack(books: Books, *, previous: Pack | None = None, revision: int = SCHEMA_REVISION) -> Pack:
+    """Compile the books. Nothing is written until `Pack.save`. The options are those of `compile`."""
+    earlier = dict(previous.data) if previous else None
+    return Pack(build_pack(books._rulebook, books._config, earlier, revision).pack)
 
 
 def open_pack(path: _Path) -> Pack:

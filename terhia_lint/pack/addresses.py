@@ -3,14 +3,20 @@
 import os
 from pathlib import Path
 
+from terhia_lint.model.lasting_ids import lasting_ids
 from terhia_lint.pack.records import Record
 from terhia_lint.rulebook import Rulebook
 
 
 class Addresses:
-    def __init__(self, rulebook: Rulebook) -> None:
+    def __init__(self, rulebook: Rulebook, revision: int = 1) -> None:
         self.ids = rulebook.ids
+        # The first revision has no aliases, so it keeps the ids that a later one replaces.
+        self.renamed = lasting_ids(rulebook.model, rulebook.ids) if revision > 1 else {}
         self.paths = _portable_paths(rulebook)
+
+    def current(self, record_id: str) -> str:
+        return self.renamed.get(record_id, record_id)
 
     def source(self, book: str, line: int) -> Record:
         return {"book": book, "path": self.paths[book], "line": line}

@@ -1,6 +1,7 @@
 """Entities as the pack holds them: with ids, sources and disputes, and with links turned into ids."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from hashlib import sha256
 from typing import Any
 
@@ -8,9 +9,11 @@ from terhia_lint.diagnostics import Diagnostic
 from terhia_lint.document.book import Book
 from terhia_lint.document.text import Text
 from terhia_lint.language.words import slug
-from terhia_lint.model.entities.records import UNREAD, Entity, Link, Printed
+from terhia_lint.model.entities.records import UNREAD, Entity, Link, Printed, ProfileFormula
+from terhia_lint.model.facts.store import Facts
 from terhia_lint.pack.addresses import Addresses
 from terhia_lint.pack.disputes import Disputes
+from terhia_lint.pack.formula_trees import formula_tree
 from terhia_lint.pack.records import Record
 from terhia_lint.spans import Span
 
@@ -19,17 +22,20 @@ UNREAD_ENTRY = "unread-entry"
 
 class EntityRecords:
     def __init__(
-        self, kinds: Mapping[str, Sequence[Entity]], addresses: Addresses, disputes: Disputes
+        self, kinds: Mapping[str, Sequence[Entity]], addresses: Addresses, disputes: Disputes, facts: Facts
     ) -> None:
         self._addresses = addresses
         self._disputes = disputes
+        self._facts = facts
         self._kinds_read = {kind for kind, entities in kinds.items() if entities}
         self._ids: dict[Link, str] = {}
         self._held: dict[Text, list[tuple[int, int, str]]] = {}
         self.links: list[tuple[str, str]] = []  # from one id to another
         self.diagnostics: list[Diagnostic] = []
         named = [
-            pair for kind in kinds for pair in zip(kinds[kind], addresses.ids.entities[kind], strict=True)
+            (entity, addresses.current(own_id))
+            for kind in kinds
+            for entity, own_id in zip(kinds[kind], addresses.ids.entities[kind], strict=True)
         ]
         for entity, own_id in named:
             for owner in (entity.owner, ""):
@@ -47,6 +53,10 @@ class EntityRecords:
         unread: list[str] = []
 
         def resolve(value: Any, field: str) -> Any:
+            if value is None or type(value) in (str, int, bool):
+                return value
+            if isinstance(value, ProfileFormula):
+                value = formula_tree(value, self._facts) or UNREAD
             if value is UNREAD:
                 unread.append(field)
                 return None
@@ -56,7 +66,7 @@ class EntityRecords:
             if isinstance(value, Link):
                 if target := self._ids.get(_key(value)):
                     self.links.append((own_id, target))
-                elif value.kind in self._kinds_read:
+                elif value.needed or value.kind in self._kinds_read:
                     unread.append(field)
                 return target
             if isinstance(value, dict):
@@ -92,6 +102,7 @@ def _excerpts(entity: Entity) -> Sequence[tuple[Text, int, int]]:
     return entity.excerpts or [(text, 0, len(text.plain)) for text in dict.fromkeys(texts)]
 
 
+@cache
 def _key(link: Link) -> Link:
     return Link(link.kind, slug(link.name).removeprefix("the-"), slug(link.owner))
 

@@ -1,5 +1,7 @@
 """The values that the books decide, and those that follow from them."""
 
+from terhia_lint.model.facts.records import Fact
+from terhia_lint.model.lasting_ids import rounded_down
 from terhia_lint.pack.addresses import Addresses
 from terhia_lint.pack.disputes import Disputes
 from terhia_lint.pack.records import Record, json_number
@@ -7,10 +9,14 @@ from terhia_lint.rulebook import Rulebook
 
 
 def fact_records(rulebook: Rulebook, addresses: Addresses, disputes: Disputes) -> list[Record]:
-    ids = addresses.ids.facts
+    ids = {fact: addresses.current(own_id) for fact, own_id in addresses.ids.facts.items()}
+    rounded = rounded_down(list(ids))
+    facts: dict[str, Fact] = {}  # one that several claims derived is listed once
+    for fact, own_id in ids.items():
+        facts.setdefault(own_id, rounded.get(fact, fact))
     return [
         {
-            "id": ids[fact],
+            "id": own_id,
             "quantity": fact.quantity,
             "name": fact.name,
             "scope": [{"dimension": key, "member": member} for key, member in fact.scope.items()],
@@ -22,6 +28,6 @@ def fact_records(rulebook: Rulebook, addresses: Addresses, disputes: Disputes) -
             "source": addresses.source(rulebook.by_path[figure.text.path].name, figure.span.line),
             "disputed": disputes.of_figure(fact.figure) if fact.figure else [],
         }
-        for fact in ids
+        for own_id, fact in facts.items()
         if (figure := fact.place)
     ]

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 SCHEMA_VERSION = 1
+SCHEMA_REVISION = 2  # counts additions; a pack without one is of the first
 PACK_FILE = "rules-pack.json"
 Record = dict[str, Any]
 # The lists whose records have ids, beside those under `entities`.

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from terhia_lint.errors import InputError
-from terhia_lint.pack.records import PACK_FILE, SCHEMA_VERSION, Record
+from terhia_lint.pack.records import PACK_FILE, SCHEMA_REVISION, SCHEMA_VERSION, Record
 from terhia_lint.pack.validation import first_fault
 from terhia_lint.workflow.atomic import write_atomically
 
@@ -51,6 +51,11 @@ def parse_pack(data: bytes, path: str) -> Record:
     if version > SCHEMA_VERSION:
         cause = f"is a pack of schema version {version}, and this terhia-lint reads up to {SCHEMA_VERSION}"
         raise InputError(f"{cause}; upgrade terhia-lint", path)
+    if isinstance(revision := pack.get("schema_revision"), int) and revision > SCHEMA_REVISION:
+        cause = f"is a pack of revision {revision}, and this terhia-lint reads up to {SCHEMA_REVISION}"
+        raise InputError(
+            f"{cause}; upgrade terhia-lint, or compile it with --revision {SCHEMA_REVISION}", path
+        )
     if fault := first_fault(pack):
         raise InputError(f"is not a valid rules pack: {fault}", path)
     checked: Record = pack

@@ -48,3 +48,4 @@ TABLES = {
     "factions": _own("CF", "matrix", ("Faction", "Ethos"), "Institution", "Function", "Track"),
     "prices": _own("CF", "prices", ("Item", "Price"), "Source"),
 }
+SELF_CHECKED = ("PG",)  # the books that `entities.contradictions` reads

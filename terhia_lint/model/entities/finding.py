@@ -1,8 +1,10 @@
 """Finding entries by their shape: a table by its columns, a paragraph by its lead-in."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
+from terhia_lint.document.book import Book
 from terhia_lint.document.structure import Document, Section
 from terhia_lint.document.text import Text
 from terhia_lint.language.words import has_words
@@ -10,7 +12,10 @@ from terhia_lint.model.entities.parts import Part, printed_dice, whole
 from terhia_lint.model.entities.records import UNREAD, Entity, Link, Printed
 from terhia_lint.model.figures import Figure
 from terhia_lint.model.tables.locating import columns_for
-from terhia_lint.model.tables.records import NamedRow
+from terhia_lint.model.tables.reading import Tables
+from terhia_lint.model.tables.records import NamedRow, member_name
+
+_T = TypeVar("_T")
 
 
 class TabledBook(NamedTuple):
@@ -19,6 +24,42 @@ class TabledBook(NamedTuple):
     name: str
     document: Document
     rows: Mapping[str, list[NamedRow]]
+    others: Mapping[str, "TabledBook"]  # every book, by its short name
+    worked: dict[str, Any]
+
+    def once(self, key: str, compute: Callable[[], _T]) -> _T:
+        """For one reading only: what rests on other books must not be kept with the document."""
+        if key not in self.worked:
+            self.worked[key] = compute()
+        found: _T = self.worked[key]
+        return found
+
+
+def tabled_books(books: Sequence[Book], tables: Tables) -> dict[str, TabledBook]:
+    tabled: dict[str, TabledBook] = {}
+    for book in books:
+        tabled[book.name] = TabledBook(book.name, book.document, defaultdict(list), tabled, {})
+    for table in tables.found:
+        tabled[table.book].rows[table.key].extend(table.rows)
+    return tabled
+
+
+def rows_under(book: TabledBook, first: str, *others: str) -> list[NamedRow]:
+    """The rows of every table with these columns. No check rests on it, so none misses it."""
+    return [
+        NamedRow(row, row.cells[0], member_name(row.cells[0]))
+        for table in book.document.tables
+        if table.header and table.header[0].plain == first
+        if all(any(title.plain.startswith(name) for title in table.header) for name in others)
+        for row in table.rows
+        if row.cells
+    ]
+
+
+def lead_in(book: TabledBook, lead: str) -> Part | None:
+    """The first paragraph or item of the book whose lead-in begins with `lead`."""
+    led = book.once("lead-ins", lambda: [t for t in book.document.texts if not t.row and t.lead])
+    return next((whole(text) for text in led if text.plain.startswith(lead)), None)
 
 
 def cell(row: NamedRow, column: str, step: int = 0) -> Part:

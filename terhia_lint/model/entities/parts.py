@@ -6,11 +6,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from terhia_lint.document.text import Text
 from terhia_lint.language.dice import DICE, read_dice
-from terhia_lint.language.numbers import DIGITS, plain_number
+from terhia_lint.language.numbers import DIGITS, WORD_VALUES, plain_number
+from terhia_lint.language.sentences import sentence_starts
 from terhia_lint.model.entities.records import UNREAD, Printed
 
 # In a pattern, `#` stands for a number and `~` for a spaced dash of any length.
@@ -90,6 +92,10 @@ class Part:
                 start = match.end()
         return [part for part in (*parts, self.cut(start)) if part]
 
+    def sentences(self) -> list[Part]:
+        edges = [0, *sentence_starts(self.folded), None]
+        return [part for start, end in pairwise(edges) if (part := self.cut(start or 0, end))]
+
     def marked(self, kind: str) -> list[Part]:
         return [
             Part(self.text, mark.start, mark.end)
@@ -112,6 +118,16 @@ class Part:
     def integer(self, pattern: str = "#", index: int = 1) -> Printed | None:
         found = self.number(pattern, index)
         return found if found and isinstance(found.value, int) else None
+
+    def count(self) -> Printed | None:
+        """The first whole number, in digits or in words."""
+        for match in self.matches(r"\b\w+\b"):
+            value = (
+                int(match[0]) if re.fullmatch("[0-9]{1,6}", match[0]) else WORD_VALUES.get(match[0].lower())
+            )
+            if value is not None:
+                return Printed(value, self.text, self.start + match.start(), self.start + match.end())
+        return None
 
     def pair(self, pattern: str, first: str, second: str) -> dict[str, Printed] | None:
         """Two integers by name. Where the pattern's second is optional and absent, it equals the first."""

@@ -1,13 +1,12 @@
 """Every entity of a set of books: those of the game's own readers, and those that a profile declares."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from terhia_lint.document.book import Book
 from terhia_lint.errors import InputError
 from terhia_lint.model.entities.declared import declared_entities
-from terhia_lint.model.entities.finding import TabledBook
+from terhia_lint.model.entities.finding import TabledBook, tabled_books
 from terhia_lint.model.entities.records import Entity
 from terhia_lint.model.game_code import game_attribute
 from terhia_lint.model.tables.reading import Tables
@@ -24,12 +23,11 @@ class Entities(NamedTuple):
 
 def read_entities(books: Sequence[Book], profile: Profile, tables: Tables) -> Entities:
     found = Entities({}, {})
-    tabled = [TabledBook(book.name, book.document, defaultdict(list)) for book in books]
-    rows_in = {book.name: book.rows for book in tabled}
-    for table in tables.found:
-        rows_in[table.book][table.key].extend(table.rows)
-    own_readers: Readers = game_attribute(profile, "entities", "READERS", {})
-    for kind, readers in own_readers.items():
+    tabled = tabled_books(books, tables).values()
+    own_readers: Readers = game_attribute(profile, "entities.readers", "READERS", {})
+    later: Readers = game_attribute(profile, "entities.readers", "LATER_READERS", {})
+    undeclared = {kind: readers for kind, readers in later.items() if kind not in profile.game.entities}
+    for kind, readers in {**own_readers, **undeclared}.items():
         found.kinds[kind] = []
         for book in tabled:
             if book.name in readers:

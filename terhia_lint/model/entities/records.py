@@ -39,3 +39,12 @@ class Link:
     kind: str
     name: str
     owner: str = ""
+    needed: bool = False  # without it the field is unread, even if no entity of its kind was read
+
+
+@dataclass(frozen=True)
+class ProfileFormula:
+    """A formula of the profile, which the pack holds as a tree: that of the first of `keys` that it has."""
+
+    keys: tuple[str, ...]
+    parameter: str  # what the tree calls the number that a claim would supply

@@ -8,9 +8,12 @@ from terhia_lint.pack.diff.passages import Passage, changed_passages, passage_wo
 from terhia_lint.pack.diff.records import Change
 from terhia_lint.pack.diff.wording import essence, tokens
 from terhia_lint.pack.records import Record
+from terhia_lint.pack.revisions import first_revision
 
 
 def diff_packs(old: Record, new: Record) -> list[Change]:
+    # What later revisions add is read from the same words, and a pack of the first lacks it.
+    old, new = first_revision(old), first_revision(new)
     paired = {"books": pair_up(old["books"], new["books"], None)}
     for kind in {**new["entities"], **old["entities"]}:
         paired[kind] = [

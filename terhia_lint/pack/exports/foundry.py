@@ -7,16 +7,16 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from terhia_lint.language.dice import read_dice
 from terhia_lint.language.words import plural, slug
-from terhia_lint.pack.exports.foundry_html import page_html, text_html
+from terhia_lint.pack.exports.foundry_html import page_html, rollable_html, text_html
+from terhia_lint.pack.exports.foundry_tables import rollable
 from terhia_lint.pack.records import Record, dice_text
 from terhia_lint.profile import GENERIC
 from terhia_lint.workflow.atomic import write_atomically
 
 _FLAG = "terhia-lint"
 _COMPENDIUMS = {"journals": ("Rulebooks", "JournalEntry"), "tables": ("Roll tables", "RollTable")}
-_FACES = re.compile(r"(\d{1,3})(?: ?[-–−] ?(\d{1,3}))?")
+_CORE_VERSION = "12.331"  # a document that names none is migrated as if from the first
 _DEEPEST_TITLE = 3
 _SORT_STEP = 100_000
 
@@ -25,15 +25,26 @@ def export_foundry(pack: Record, folder: Path) -> str:
     own_game = pack["game"] != GENERIC or not pack["books"]
     title = pack["game"].title() if own_game else pack["books"][0]["title"] or pack["books"][0]["name"]
     module = "-".join([*re.findall("[a-z0-9]+", slug(title))[:6], "rules"])
-    documents = {"journals": list(_journals(pack, module)), "tables": list(map(_roll_table, _rollable(pack)))}
+    tables = list(rollable(pack))
+    documents = {"journals": list(_journals(pack, module)), "tables": list(map(_roll_table, tables))}
     for name, listed in documents.items():
         _write_sources(folder / "src" / name, listed)
     filled = [name for name, listed in documents.items() if listed]
     _write_json(folder / "module.json", _manifest(pack, module, title, filled))
     counts = " and ".join(plural(len(listed), name[:-1]) for name, listed in documents.items())
     commands = [f"  npx @foundryvtt/foundryvtt-cli package pack {n} --in src/{n} --out packs" for n in filled]
+    left_out = [
+        f"Left out of the table {table['name']}: row {number}, whose roll could not be read."
+        for table in tables
+        for number, result in enumerate(table["results"], 1)
+        if not result["roll"]
+    ]
     return "\n".join(
-        [f"Wrote the module {module} to {folder.as_posix()}: {counts}. To pack it, run there:", *commands]
+        [
+            *left_out,
+            f"Wrote the module {module} to {folder.as_posix()}: {counts}. To pack it, run there:",
+            *commands,
+        ]
     )
 
 
@@ -42,15 +53,21 @@ def _manifest(pack: Record, module: str, title: str, compendiums: list[str]) -> 
         "id": module,
         "title": f"{title} rules",
         "description": "<br>".join(text_html(book["title"] or book["name"]) for book in pack["books"]),
-        # Foundry compares versions part by part, so this grows whenever a book's does.
-        "version": ".".join(book["version"] for book in pack["books"] if book["version"]) or "1",
-        "compatibility": {"minimum": "12"},
+        "version": _version(pack),
+        "compatibility": {"minimum": _CORE_VERSION},
         "packs": [
             {"name": name, "label": label, "path": f"packs/{name}", "type": kind}
             for name, (label, kind) in _COMPENDIUMS.items()
             if name in compendiums
         ],
     }
+
+
+def _version(pack: Record) -> str:
+    """The books' versions, added part by part, so that it grows whenever one of them does."""
+    versions = [re.findall("[0-9]{1,9}", book["version"] or "") for book in pack["books"]]
+    totals = [sum(int(parts[place]) for parts in versions if place < len(parts)) for place in range(3)]
+    return ".".join(map(str, totals)) if any(totals) else "1.0.0"
 
 
 def _document_id(pack_id: str) -> str:
@@ -61,7 +78,12 @@ def _document_id(pack_id: str) -> str:
 def _document(collection: str, *pack_ids: str) -> Record:
     """`pack_ids` runs from the outermost document to this one. The packer skips a document without `_key`."""
     ids = [_document_id(pack_id) for pack_id in pack_ids]
-    return {"_id": ids[-1], "_key": f"!{collection}!{'.'.join(ids)}", "flags": {_FLAG: {"id": pack_ids[-1]}}}
+    return {
+        "_id": ids[-1],
+        "_key": f"!{collection}!{'.'.join(ids)}",
+        "_stats": {"coreVersion": _CORE_VERSION},
+        "flags": {_FLAG: {"id": pack_ids[-1]}},
+    }
 
 
 def _journals(pack: Record, module: str) -> Iterator[Record]:
@@ -90,39 +112,11 @@ def _journals(pack: Record, module: str) -> Iterator[Record]:
         yield {**_document("journal", book["id"]), "name": name, "pages": pages, "categories": []}
 
 
-def _rollable(pack: Record) -> Iterator[Record]:
-    """A game's own roll tables or, where it has no readers, every table that stands under a die."""
-    if own := [table for table in pack["entities"].get("roll_tables", ()) if table.get("die")]:
-        yield from own
-        return
-    titles = {section["id"]: section["title"] for section in pack["sections"]}
-    for table in pack["tables"]:
-        if die := read_dice(next(iter(table["columns"]), "")):
-            results = [
-                {"roll": _faces(row["cells"][0]), "text": "\n".join(row["cells"][1:])}
-                for row in table["rows"]
-                if row["cells"]
-            ]
-            dice = {"count": die.number, "sides": die.sides, "modifier": die.modifier}
-            yield {
-                "id": table["id"],
-                "name": titles.get(table["section"]) or die[0],
-                "die": dice,
-                "results": results,
-            }
-
-
-def _faces(cell: str) -> Record | None:
-    match = _FACES.fullmatch(cell)
-    ends = [100 if end == "00" else int(end) for end in match.groups() if end] if match else []
-    return {"min": min(ends), "max": max(ends)} if ends else None
-
-
 def _roll_table(table: Record) -> Record:
     results = []
     for index, result in enumerate(table["results"]):
         if roll := result["roll"]:
-            html = text_html(result["text"]).replace("\n", "<br>")
+            html = rollable_html(result["text"]).replace("\n", "<br>")
             results.append(
                 {
                     **_document("tables.results", table["id"], f"{table['id']}/{index}"),

@@ -5,15 +5,31 @@ from collections.abc import Iterable, Mapping
 from html import escape
 from itertools import pairwise
 
+from terhia_lint.language.dice import DICE
 from terhia_lint.pack.records import Record
 
 _TAGS = {"bold": "strong", "italic": "em", "code": "code"}
 # Foundry acts on `@Name[…]` and `[[…]]` wherever they stand in one text node; a <wbr> ends the node.
 _ENRICHER = re.compile(r"@(?=\w+\[)|\[(?=\[)")
+# Not beside a bracket or an `@`, where the book's own signs could join the roll's.
+_DICE = re.compile(rf"(?<![\w\[@/.-])({DICE.replace('[-+]', '[-+−]')})(?![\w\[\]])", re.ASCII)
 
 
 def text_html(text: str) -> str:
     return _ENRICHER.sub(r"\g<0><wbr>", escape(text, quote=False))
+
+
+def rollable_html(text: str) -> str:
+    """With each `2d6 + 1` as an inline roll, which shows as written."""
+    pieces = _DICE.split(text)
+    return "".join(
+        f"[[/r {_formula(piece)}]]{{{piece}}}" if index % 2 else text_html(piece)
+        for index, piece in enumerate(pieces)
+    )
+
+
+def _formula(dice: str) -> str:
+    return dice.replace(" ", "").replace("−", "-")
 
 
 def page_html(section: Record, tables: Mapping[str, Record], uuids: Mapping[str, str]) -> str:
@@ -36,7 +52,11 @@ def _inline(text: str, marks: Iterable[Record], uuids: Mapping[str, str]) -> str
     edges = {0, len(text), *(mark[end] for mark in (*links, *styles) for end in ("start", "end"))}
     parts = []
     for start, end in pairwise(sorted(edges)):
-        html = text_html(text[start:end])
+        html = (
+            text_html(text[start:end])
+            if _is_literal(start, links, styles)
+            else rollable_html(text[start:end])
+        )
         link = next((mark for mark in links if mark["start"] <= start < mark["end"]), {})
         if link.get("target") in uuids:
             label = escape(text[start:end], quote=False).translate(str.maketrans("{}[]", "()()"))
@@ -47,6 +67,11 @@ def _inline(text: str, marks: Iterable[Record], uuids: Mapping[str, str]) -> str
             html = f"<{tag}>{html}</{tag}>"
         parts.append(html)
     return "".join(parts)
+
+
+def _is_literal(index: int, links: list[Record], styles: list[Record]) -> bool:
+    marks = [*links, *(mark for mark in styles if mark["kind"] == "code")]
+    return any(mark["start"] <= index < mark["end"] for mark in marks)
 
 
 def _list(items: list[Record], uuids: Mapping[str, str]) -> str:

@@ -6,6 +6,9 @@ from typing import Any
 from terhia_lint.document.structure import ListBlock, Section
 from terhia_lint.document.text import Text
 from terhia_lint.games.terhia.entities.classes import class_sections, labelled_lines, rank_names
+from terhia_lint.games.terhia.entities.effects import read_effects
+from terhia_lint.games.terhia.entities.effects.durations import duration_in, is_duration
+from terhia_lint.games.terhia.entities.effects.vocabulary import Effect, Setting, vocabulary
 from terhia_lint.model.entities.finding import TabledBook, from_texts, link
 from terhia_lint.model.entities.parts import Part, body, needed, whole
 from terhia_lint.model.entities.records import UNREAD, Entity, Link, Printed
@@ -15,11 +18,17 @@ _COSTLESS = ("passive", "bench")
 _TYPES = r"^[A-Z][a-z]+(?: ?/ ?[A-Z][a-z]+)*$"
 _COST = r"^(?:spend )?#(?: (?!RD\b)([A-Z]\w+)(?: charges?)?)?$"
 _SUSTAINED = r"Sustained(?: \(|, )upkeep: ([^)]*)\)"
+_BENCH = r"^\(bench\)$"
+_NEITHER = rf"^(?:requires |once per \w+$|{_SUSTAINED}[^.]*$)|{_BENCH}"  # target nor effect
 
 
 def pools(book: TabledBook) -> list[Entity]:
-    """Joins ask for them too."""
-    return book.document.remember("ability pools", lambda: list(_pools(book)))
+    """Joins and summons ask for them too."""
+    return book.once("ability pools", lambda: list(_pools(book)))
+
+
+def core_forms(book: TabledBook) -> list[Entity]:
+    return book.once("core forms", lambda: list(_core_forms(book)))
 
 
 def _pools(book: TabledBook) -> Iterator[Entity]:
@@ -31,26 +40,28 @@ def _pools(book: TabledBook) -> Iterator[Entity]:
                 continue
             for entry in _entries(texts):
                 name, line = _name_and_line(entry[0])
-                fields = _read(line, owner)
+                fields, effect = _read(line, owner)
+                fields["effects"] = _effects(book, section, name.name, line, effect, fields)
                 if fields["action"] not in _COSTLESS and not fields["costs"]:
                     fields["strain"] = UNREAD
                 fields |= {"rank": link("ranks", rank), "action": needed(fields["action"])}
                 yield from_texts("abilities", book, name.name, entry, fields, owner)
 
 
-def core_forms(book: TabledBook) -> Iterator[Entity]:
+def _core_forms(book: TabledBook) -> Iterator[Entity]:
     for owner, section in class_sections(book):
         earlier: Entity | None = None
         for label, texts in _lists(section):
             for entry in _entries(texts) if label.startswith("Core") else ():
                 head, line = _name_and_line(entry[0])
                 name = head.after("·|~") or head
-                fields = _read(line, owner)
+                fields, effect = _read(line, owner)
                 fields |= {
                     "rank": link("ranks", head.group("^(.+?)(?: ?·|~)").plain),
                     "previous": Link("core_forms", earlier.name, owner) if earlier else None,
-                    "inherited": _inherit(fields, earlier.fields) if earlier else [],
+                    "inherited": _inherit(fields, effect, earlier.fields) if earlier else [],
                 }
+                fields["effects"] = _effects(book, section, name.name, line, effect, fields, earlier)
                 fields["action"] = needed(fields["action"])
                 if not fields["costs"]:
                     fields["strain"] = UNREAD
@@ -96,7 +107,8 @@ def _name_and_line(text: Text) -> tuple[Part, Part]:
     return name, whole(text).cut(name.end)
 
 
-def _read(line: Part, owner: str) -> dict[str, Any]:
+def _read(line: Part, owner: str) -> tuple[dict[str, Any], Part]:
+    """The entry's fields, and the words of its effect."""
     tag = line.group(r"^\[([^\]]*)\]")
     parts = (line.after(r"\]") if tag else line).split("·")
     types = parts.pop(0).split("/") if parts and _is_types(parts[0]) else []
@@ -105,12 +117,13 @@ def _read(line: Part, owner: str) -> dict[str, Any]:
     while parts and (found := _costs(parts[0])):
         costs += found
         parts.pop(0)
-    rest = [part for part in parts if not part.search(rf"^(?:requires |once per \w+$|{_SUSTAINED}[^.]*$)")]
-    target = rest[0] if len(rest) > 1 else line.cut(0, 0)
-    effect = Part(line.text, rest[len(rest) > 1].start, line.end) if rest else line.cut(0, 0)
+    rest = [part for part in parts if not part.search(_NEITHER) and not is_duration(part)]
+    has_target = len(rest) > 1 and not rest[0].search(r"^(?:Strike|your reach is)\b")
+    target = rest[0] if has_target else line.cut(0, 0)
+    effect = Part(line.text, rest[has_target].start, line.end) if rest else line.cut(0, 0)
     opening = target or effect.before(r"[:;.]")
     needs = [name for part in parts for name in part.after("^requires ").split(",| and ")]
-    return {
+    fields = {
         "class": Link("classes", owner),
         "types": [kind.plain for kind in types],
         "elements": [element.plain for element in tag.split(",|/| or ")],
@@ -118,15 +131,65 @@ def _read(line: Part, owner: str) -> dict[str, Any]:
         "strain": next((cost["amount"] for cost in costs if cost["resource"] == "Strain"), None),
         "costs": costs,
         "requires": [Link("abilities", name.name, owner) for name in needs],
-        "limit": next((part.plain for part in parts if part.search(r"^once per \w+$")), None),
+        "limit": next(
+            (limit.plain for part in parts if (limit := part.group(r"^(once per \w+)(?:$|:)"))), None
+        ),
         "sustained": _sustained(line),
         "target": target.prose,
         "range": opening.integer(r"(?:within|range) #"),
-        "area": _area(opening),
+        "area": area_in(opening),
         "defense": line.group(r"(?:\bvs\.?|compared to each) (Guard|Ward)").prose,
         "rank_dice": _rank_dice(effect),
         "effect": effect.prose,
+        "bench": action == "bench" or any(part.search(_BENCH) for part in parts),
     }
+    return fields, effect
+
+
+def _effects(
+    book: TabledBook,
+    section: Section,
+    name: str,
+    line: Part,
+    effect: Part,
+    fields: dict[str, Any],
+    earlier: Entity | None = None,
+) -> list[Effect]:
+    """A Core form's dice that stand alone are of the kind that the form before it deals."""
+    header = Part(line.text, line.start, effect.start).split("·")
+    stated = (duration_in(one) for part in header for one in part.split(",") if is_duration(one))
+    upkept = {"kind": "sustained", "rounds": None, "text": "Sustained"} if fields["sustained"] else None
+    before = (
+        [one for one in earlier.fields["effects"] if one["kind"] == "damage" and not one["option"]]
+        if earlier
+        else []
+    )
+    riders = book.once(f"riders {section.line}", lambda: _riders(section))
+    setting = Setting(
+        vocabulary(book),
+        name,
+        fields["class"].name,
+        rolled=bool(fields["defense"]) or "Attack" in fields["types"],
+        heals=fields["types"] == ["Heal"],
+        kinds=before[0]["kinds"] if before and "action" in fields.get("inherited", ()) else (),
+        elements=fields["elements"] or list(dict.fromkeys(element for _, element, _ in riders)),
+        riders=riders,
+        duration=next(stated, upkept),
+        on_user=fields["target"] == "self",
+        summons="Summon" in fields["types"],
+    )
+    return read_effects(effect, setting)
+
+
+def _riders(section: Section) -> list[tuple[str, str, Part]]:
+    """A class's table of what each element adds to a hit, by rank."""
+    return [
+        (rank.plain, row.cells[0].plain, whole(words))
+        for table in section.tables
+        if table.header and table.header[0].plain == "Element"
+        for row in table.rows
+        for rank, words in zip(table.header[1:], row.cells[1:], strict=False)
+    ]
 
 
 def _is_types(part: Part) -> bool:
@@ -152,7 +215,7 @@ def _sustained(line: Part) -> dict[str, Any] | None:
     }
 
 
-def _area(part: Part) -> dict[str, Any] | None:
+def area_in(part: Part) -> dict[str, Any] | None:
     shape = r"\b(Burst|Cone|Line|Wall) #|^(Ground)$"
     match = part.search(shape)
     return {"shape": match[1] or match[3], "size": part.integer(shape, 2)} if match else None
@@ -166,11 +229,17 @@ def _rank_dice(effect: Part) -> dict[str, Printed | bool] | None:
     return {"count": count, "key": bool(match[2])} if match and count else None
 
 
-def _inherit(fields: dict[str, Any], earlier: dict[str, Any]) -> list[str]:
+def _inherit(fields: dict[str, Any], effect: Part, earlier: dict[str, Any]) -> list[str]:
     """A form prints only what it changes. One that prints its own action is a new ability in full."""
     names = ["types"]
     if fields["action"] is None:
-        names += ["action", "strain", "defense"] + ([] if fields["target"] else ["target", "range", "area"])
+        names += ["action", "strain"]
+        # Without dice or a Strike of its own it is no longer that attack, and is aimed at nothing.
+        if not effect.before(":").search(r"\b(?:RD|Strikes?)\b"):
+            names.remove("types")
+        else:
+            aim = [] if fields["target"] else ["range"] if fields["area"] else ["target", "range", "area"]
+            names += ["defense", *aim]
     taken = [name for name in names if not fields[name] and earlier[name] and earlier[name] is not UNREAD]
     fields |= {name: earlier[name] for name in taken}
     if "strain" in taken:

@@ -3,7 +3,11 @@
 from collections.abc import Iterator
 
 from terhia_lint.games.terhia.entities.abilities import core_forms, pools
-from terhia_lint.games.terhia.entities.classes import class_sections
+from terhia_lint.games.terhia.entities.classes import class_sections, class_types, value_rows
+from terhia_lint.games.terhia.entities.effects import read_effects
+from terhia_lint.games.terhia.entities.effects.vocabulary import Setting, vocabulary
+from terhia_lint.games.terhia.entities.grants import other_grants, picks
+from terhia_lint.games.terhia.entities.modifiers import modifiers
 from terhia_lint.model.entities.finding import (
     TabledBook,
     cell,
@@ -14,7 +18,7 @@ from terhia_lint.model.entities.finding import (
     row_name,
 )
 from terhia_lint.model.entities.parts import needed, whole
-from terhia_lint.model.entities.records import Entity, Link
+from terhia_lint.model.entities.records import Entity, Link, Printed
 
 
 def ranks(book: TabledBook) -> Iterator[Entity]:
@@ -32,16 +36,32 @@ def ranks(book: TabledBook) -> Iterator[Entity]:
 def levels(book: TabledBook) -> Iterator[Entity]:
     bands = [(row_name(row), decided_range(row, "rank_levels")) for row in book.rows["ranks"]]
     for row in book.rows["levels"]:
-        level = whole(row.label).integer("^#$")
+        level, gains = whole(row.label).integer("^#$"), cell(row, "Gains")
         holding = (
             n for n, band in bands if band and level and band["min"].value <= level.value <= band["max"].value
         )
         fields = {
             "level": needed(level),
             "rank": link("ranks", next(holding, None)),
-            "gains": needed(cell(row, "Gains").prose),
+            "gains": needed(gains.prose),
+            "picks": [
+                {"type": kind, "rank": Link("ranks", rank), "count": count}
+                for kind, rank, count, _ in picks(gains, class_types(book))
+            ],
+            **other_grants(gains),
+            "core_form": Link("ranks", form.plain) if (form := gains.group(r"Core \((\w+) form")) else None,
+            "tempo": _tempo(book, level.value) if level else None,
         }
         yield from_row("levels", book, row, fields, f"Level {row.label.plain}")
+
+
+def _tempo(book: TabledBook, level: int) -> Printed | None:
+    steps = [step for label, words in value_rows(book) if label.name == "Tempo" for step in words.split(",")]
+    for step in steps:
+        band = step.after("at levels? ").range()
+        if band and band["min"].value <= level <= band["max"].value:
+            return step.integer("# at level")
+    return None
 
 
 def talents(book: TabledBook) -> Iterator[Entity]:
@@ -50,35 +70,9 @@ def talents(book: TabledBook) -> Iterator[Entity]:
         fields = {
             "minimum_rank": Link("ranks", rank.plain) if rank else None,
             "effect": needed(cell(row, "Effect").prose),
+            "modifiers": modifiers(cell(row, "Effect")),
         }
         yield from_row("talents", book, row, fields)
-
-
-def boons(book: TabledBook) -> Iterator[Entity]:
-    for row in book.rows["boons"]:
-        fields = {"numbered": "(n)" in row.label.plain, "effect": needed(cell(row, "Effect").prose)}
-        yield from_row("boons", book, row, fields)
-
-
-def hexes(book: TabledBook) -> Iterator[Entity]:
-    """A row may name several hexes, and those that deal damage have a table of their own."""
-    owners = {name for name, _ in class_sections(book)}
-    seen: set[str] = set()
-    for row in [*book.rows["damage-over-time"], *book.rows["hexes"]]:
-        damage = cell(row, "Damage")
-        for head in whole(row.label).split("[·/]"):
-            owner = head.group(r"\((.+)\)").plain
-            fields = {
-                "numbered": "(n)" in row.label.plain,
-                "class": Link("classes", owner) if owner in owners else None,
-                "damage": needed(decided(row, "stack_damage")) if row.deciding else None,
-                "damage_kind": damage.group(r"^\d+ (\w+)").prose,
-                "effect": needed((damage or cell(row, "Effect")).prose),
-                "removed_by": cell(row, "Removed by").prose,
-            }
-            if head.name not in seen:
-                seen.add(head.name)
-                yield from_row("hexes", book, row, fields, head.name)
 
 
 def joins(book: TabledBook) -> Iterator[Entity]:
@@ -100,6 +94,7 @@ def joins(book: TabledBook) -> Iterator[Entity]:
             "requires": [component(need.name, owners[at:] + owners) for at, need in enumerate(needs)],
             "picks_needed": cell(row, "Picks needed").integer("^#"),
             "from_level": cell(row, "from level").integer("#$"),
+            "effects": read_effects(cell(row, "Effect"), Setting(vocabulary(book), rolled=True)),
             "effect": needed(cell(row, "Effect").prose),
         }
         yield from_row("joins", book, row, fields)

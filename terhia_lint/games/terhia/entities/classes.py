@@ -4,20 +4,24 @@ from collections.abc import Iterator
 
 from terhia_lint.document.structure import Section
 from terhia_lint.document.text import Text
+from terhia_lint.games.terhia.entities.effects import read_effects
+from terhia_lint.games.terhia.entities.effects.vocabulary import Setting, vocabulary
+from terhia_lint.games.terhia.entities.modifiers import modifiers
 from terhia_lint.model.entities.finding import (
     TabledBook,
     cell,
     from_part,
     from_parts,
     from_row,
+    lead_in,
     link,
     row_name,
+    rows_under,
     sections_about,
 )
 from terhia_lint.model.entities.parts import Part, needed, whole
 from terhia_lint.model.entities.records import Entity, Link
 
-_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _LABELS = (
     "Fantasy",
     "Key",
@@ -57,7 +61,7 @@ def class_sections(book: TabledBook) -> list[tuple[str, Section]]:
             if _line(section, "Key", "Core", "Fantasy")
         ]
 
-    return book.document.remember("class sections", find)
+    return book.once("class sections", find)
 
 
 def title_of(section: Section) -> Part:
@@ -69,18 +73,39 @@ def rank_names(book: TabledBook) -> list[str]:
     return [row_name(row) for row in book.rows["ranks"]]
 
 
+def class_types(book: TabledBook) -> list[str]:
+    return list(dict.fromkeys(filter(None, (cell(row, "Type").plain for row in book.rows["classes"]))))
+
+
+def value_rows(book: TabledBook) -> list[tuple[Part, Part]]:
+    """Each derived value's label, and the words of its formula."""
+    return [(whole(row.label), cell(row, "Formula")) for row in rows_under(book, "Value", "Formula")]
+
+
+def class_lines(section: Section) -> list[tuple[Part, Part] | None]:
+    """Its fantasy, its key line, what it holds of its pool, and its cost stages."""
+    return [
+        _line(section, *lead) for lead in [("Fantasy",), ("Key",), ("Spells", "Skills"), ("Cost stages",)]
+    ]
+
+
+def held(pool: Part) -> list[Part]:
+    """`two Novice`, `one Adept`"""
+    return pool.before(r"[.(]").after(r"\b[Hh]old ").split(",| and ")
+
+
 def classes(book: TabledBook) -> Iterator[Entity]:
     summary = {row_name(row): row for row in book.rows["classes"]}
     for name, section in class_sections(book):
-        leads = [("Fantasy",), ("Key",), ("Spells", "Skills"), ("Cost stages",)]
-        found = [_line(section, *lead) for lead in leads]
+        found = class_lines(section)
         nothing = title_of(section).cut(0, 0)
         fantasy, key, pool, stages = (line[1] if line else nothing for line in found)
         row = summary.get(name)
-        picks = pool.before(r"[.(]").after(r"\b[Hh]old ").split(",| and ")
+        kind = (row and cell(row, "Type").prose) or key.group(r"Vigor:? (\w+)").prose
+        bonuses = [words for label, words in value_rows(book) if label.plain == f"{kind} classes"]
         fields = {
             "school": needed(title_of(section).after("~").name or None),
-            "type": needed((row and cell(row, "Type").prose) or key.group(r"Vigor:? (\w+)").prose),
+            "type": needed(kind),
             "key_attribute": needed(key.group(r"^(\w+)").prose),
             "armor": needed(key.group(r"Armor:? (\w+)").prose),
             "damage_kind": cell(row, "Damage kind").prose if row else None,
@@ -88,17 +113,29 @@ def classes(book: TabledBook) -> Iterator[Entity]:
             "fantasy": fantasy.prose,
             "picks": [
                 {"rank": link("ranks", pick.after(" ").plain), "count": needed(_count(pick))}
-                for pick in picks
+                for pick in held(pool)
             ],
             "cost_stages": [stage.plain.rstrip(".") for stage in stages.split("→|->")],
+            "key": link("attributes", key.group(r"^(\w+)").plain),
+            "heaviest_armor": link("armors", key.group(r"Armor:? (\w+)").plain),
+            "shield": _shield(book, name, key),
+            "modifiers": [one for words in bonuses for one in modifiers(words)],
         }
         lines = [Part(head.text, head.start, line.end) for head, line in filter(None, found)]
         yield from_parts("classes", book, name, [title_of(section), *lines], fields)
 
 
 def _count(part: Part) -> object:
-    word = part.before(" ").plain
-    return _COUNTS.index(word) if word in _COUNTS else part.integer("^#")
+    return 0 if part.search("^no ") else part.before(" ").count()
+
+
+def _shield(book: TabledBook, name: str, key_line: Part) -> object:
+    """What a shield adds to this class's Guard; None if it may carry none, or the book has no shields."""
+    rule = (lead_in(book, "Armor:") or key_line.cut(0, 0)).after("Shield:").before(r"\. ")
+    if key_line.search(r"\bno [\w ,]*shield"):
+        return None
+    own = (clause.integer("^#") for clause in rule.split("[,;]") if f" {name}" in clause.plain)
+    return next(own, rule.integer("# for anyone else"))
 
 
 def _class_lines(book: TabledBook, label: str) -> Iterator[tuple[str, str, Part, Part]]:
@@ -163,5 +200,6 @@ def properties(book: TabledBook) -> Iterator[Entity]:
             "rank": link("ranks", cell(row, "Rank").name),
             "draught": bool(effect.search(r"^draught\b")),
             "effect": needed(effect.prose),
+            "effects": read_effects(effect.after(r"^draught\b") or effect, Setting(vocabulary(book))),
         }
         yield from_row("warlock_properties", book, row, fields)

@@ -3,7 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from terhia_lint.games.terhia.entities.beasts import beast_sections
+from terhia_lint.games.terhia.entities.beast_sections import beast_sections
+from terhia_lint.games.terhia.entities.effects import read_effects
+from terhia_lint.games.terhia.entities.effects.vocabulary import Setting, vocabulary
+from terhia_lint.games.terhia.entities.enemy_abilities import ability_fields
+from terhia_lint.games.terhia.entities.modifiers import modifiers
 from terhia_lint.model.entities.finding import (
     TabledBook,
     cell,
@@ -34,6 +38,7 @@ def weapons(book: TabledBook) -> Iterator[Entity]:
             "thrown": reach.integer("[Tt]hrown #"),
             "hands": cell(row, "Hands").integer(),
             "damage_kind": cell(row, "Damage kind").prose,
+            "damage_kinds": [kind.name for kind in cell(row, "Damage kind").split("[·/]")],
             "notes": cell(row, "Notes").prose,
         }
         # With its aside, because a sidearm may share its name with another class's weapon.
@@ -43,7 +48,12 @@ def weapons(book: TabledBook) -> Iterator[Entity]:
 def intrinsics(book: TabledBook) -> Iterator[Entity]:
     for row in book.rows["slots"]:
         tiers = [
-            {"tier": Link("tiers", tier), "bonuses": _bonuses(part), "text": part.plain}
+            {
+                "tier": Link("tiers", tier),
+                "bonuses": _bonuses(part),
+                "modifiers": modifiers(part),
+                "text": part.plain,
+            }
             for tier, part in _filled_cells(row)
         ]
         yield from_row("gear_intrinsics", book, row, {"tiers": tiers})
@@ -96,6 +106,10 @@ def _relic(book: TabledBook, head: Part, rest: Part, beast: str | None) -> Entit
     attribute, governor, alteration = labelled("Attribute"), labelled("Governor"), labelled("Alteration")
     if not attribute and not governor and len(bare := rest.split("·")) > 1:
         attribute, governor = bare[:2]
+    title = next((bold.plain for bold in alteration.marked("bold")), None)
+    named = alteration.marked("bold")[:1]
+    words = alteration.cut(named[0].end - alteration.start) if named else alteration
+    altered = ability_fields(words, vocabulary(book), flat=False)
     fields = {
         "rank": link("ranks", head.group(_RELIC_HEAD, 2).plain),
         "named": bool(head.group(_RELIC_HEAD, 3)),
@@ -105,13 +119,19 @@ def _relic(book: TabledBook, head: Part, rest: Part, beast: str | None) -> Entit
         "attribute": needed(attribute.plain.rstrip(".") or None),
         "bonus": attribute.integer(r"(?=\+)#(?! RD| step)"),
         "alteration": {
-            "name": next((bold.plain for bold in alteration.marked("bold")), None),
+            "name": title,
             "text": alteration.plain,
+            **altered,
         }
         if alteration
         else None,
         "governor": needed(governor.group(r"^(\w+)").prose),
         "condition": governor.group(_GOVERNOR, 2).prose,
+        "modifiers": modifiers(attribute),
+        "effects": [
+            *read_effects(attribute, Setting(vocabulary(book))),
+            *(one | {"option": one["option"] or title} for one in altered["effects"]),
+        ],
     }
     name = head.group(_RELIC_HEAD).plain
     return from_part("relics", book, name, Part(head.text, head.start, max(head.end, rest.end)), fields)

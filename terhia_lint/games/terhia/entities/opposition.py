@@ -5,6 +5,8 @@ from typing import Any
 
 from terhia_lint.document.structure import Table
 from terhia_lint.document.text import Text
+from terhia_lint.games.terhia.entities.effects.vocabulary import vocabulary
+from terhia_lint.games.terhia.entities.enemy_abilities import named_abilities
 from terhia_lint.model.entities.finding import (
     TabledBook,
     cell,
@@ -104,6 +106,7 @@ def _caption(table: Table) -> Part:
 
 
 def stat_blocks(book: TabledBook) -> Iterator[Entity]:
+    known: dict[str, Any] = {}
     for row in book.rows["stat-blocks"]:
         caption = _caption(row.row.table)
         tier = caption.group(r"(\w+)[ -][Tt]ier\b").plain
@@ -127,7 +130,7 @@ def stat_blocks(book: TabledBook) -> Iterator[Entity]:
             "threat_points": _threat_points(book, role),
             "interrupt_damage": attacks.integer(r"Interrupt \w+ #"),
             "strain": cell(row, "Abilities").integer(r"(?:^|; )Strain #$"),
-            "abilities": _named(cell(row, "Abilities").split(";")),
+            "abilities": named_abilities(cell(row, "Abilities").split(";"), vocabulary(book), known),
             "examples": [example.plain for example in cell(row, "Example").split(";")],
             "reads_as": cell(row, "Reads as").prose,
         }
@@ -145,17 +148,6 @@ def _attack(attacks: Part) -> dict[str, Any] | None:
         "damage_kind": attacks.after(_HITS).group(r"^((?!Interrupt)[A-Z]\w+)").prose,
         "range": attacks.integer("range #"),
     }
-
-
-def _named(parts: list[Part]) -> list[dict[str, Any]]:
-    """An ability opens with its name in italics; a clause without one is kept under no name."""
-    return [
-        {
-            "name": next((n.plain for n in part.marked("italic") if n.start == part.start), None),
-            "text": part.plain,
-        }
-        for part in parts
-    ]
 
 
 def mobs(book: TabledBook) -> Iterator[Entity]:
@@ -179,7 +171,9 @@ def mobs(book: TabledBook) -> Iterator[Entity]:
             "speed": needed(stats.integer("Speed #")),
             "cohesion_bonus": stats.integer("Cohesion bonus #"),
             "officer": stats.after("Officer:").before("·").prose,
-            "abilities": [ability for ability in _named(stats.split("·")) if ability["name"]],
+            "abilities": [
+                one for one in named_abilities(stats.split("·"), vocabulary(book), {}) if one["name"]
+            ],
             "threat_points": line.integer(budget),
             "threat_tier": link("tiers", line.group(budget, 2).plain) if line.search(budget) else None,
         }

@@ -6,6 +6,8 @@ from typing import Any
 from terhia_lint.document.structure import ListBlock, Section, Table
 from terhia_lint.document.text import Text
 from terhia_lint.games.terhia.entities.money import sums
+from terhia_lint.language.dice import read_dice
+from terhia_lint.language.faces import read_faces
 from terhia_lint.model.entities.finding import (
     TabledBook,
     cell,
@@ -92,9 +94,14 @@ def _from_table(book: TabledBook, table: Table, above: Text | None) -> Entity:
         pairs = zip(table.header[1:], cells, strict=False)
         return cells[0].plain if len(cells) == 1 else "\n".join(f"{h.plain}: {c.plain}" for h, c in pairs)
 
+    die = read_dice(table.header[0].folded)
+    rolls = read_faces([row.cells[0].plain for row in table.rows], die) if die else []
+    results = [_result(whole(row.cells[0]), outcome(row.cells[1:])) for row in table.rows]
+    for result, roll in zip(results, rolls, strict=False):
+        result["roll"] = {"min": roll[0], "max": roll[1]} if roll else result["roll"]
     fields = {
         "die": needed(whole(table.header[0]).dice()),
-        "results": [_result(whole(row.cells[0]), outcome(row.cells[1:])) for row in table.rows],
+        "results": results,
     }
     caption = [above] if above and above.lead else []
     texts = [*caption, *table.header, *(text for row in table.rows for text in row.cells)]

@@ -1,0 +1,34 @@
+"""How long an effect lasts."""
+
+from typing import Any
+
+from terhia_lint.model.entities.parts import Part
+
+_KINDS = {
+    "rounds": r"(?<!over )(?<!per )(?:for )?(?:\b\d{1,3}|\b(?:one|two|three|four|five|six|ten)|"
+    r"(?<=for )a) rounds?\b"
+    r"(?: at most)?",
+    "scene": r"(?:for|[Ll]asts) the scene",
+    "encounter": r"(?:for|until the end of) the (?:encounter|fight)",
+    "next_turn": r"until (?:the (?:start|end) of )?(?:your|its|their) next turn",
+    "round": r"this round|[Uu]ntil the end of the round",
+    "turn": r"this turn",
+    "sustained": r"while sustained",
+}
+DURATION = "(?:" + "|".join(_KINDS.values()) + ")"
+# `a creature that moved this round` says when, and not for how long.
+_PAST = r"\b(?:that|who|if|after|you have)\b.*\bthis (?:round|turn)|\bkills this|attacked"
+
+
+def duration_in(part: Part) -> dict[str, Any] | None:
+    """The first that `part` states."""
+    found = part.group(f"({DURATION})")
+    kind = next((kind for kind, pattern in _KINDS.items() if found.search(pattern)), None)
+    if kind is None or (kind in ("round", "turn") and part.search(_PAST)):
+        return None
+    rounds = (found.count() or 1) if kind == "rounds" else None
+    return {"kind": kind, "rounds": rounds, "text": found.plain}
+
+
+def is_duration(part: Part) -> bool:
+    return bool(part.search(rf"^{DURATION}\.?$"))

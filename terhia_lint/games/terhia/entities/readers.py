@@ -1,0 +1,62 @@
+"""Which reader finds each kind of entity, in which book."""
+
+from terhia_lint.games.terhia.entities import (
+    abilities,
+    actions,
+    beasts,
+    characters,
+    classes,
+    conditions,
+    derived,
+    gear,
+    opposition,
+    play,
+    summons,
+    world,
+)
+from terhia_lint.model.entities.reading import Readers
+
+READERS: Readers = {
+    "classes": {"PG": classes.classes},
+    "abilities": {"PG": abilities.pools},
+    "core_forms": {"PG": abilities.core_forms},
+    "readings": {"PG": classes.readings},
+    "signature_resources": {"PG": classes.signature_resources},
+    "builds": {"PG": classes.builds},
+    "warlock_properties": {"PG": classes.properties},
+    "ranks": {"PG": characters.ranks},
+    "levels": {"PG": characters.levels},
+    "talents": {"PG": characters.talents},
+    "boons": {"PG": conditions.boons},
+    "hexes": {"PG": conditions.hexes},
+    "joins": {"PG": characters.joins},
+    "weapons": {"PG": gear.weapons},
+    "tiers": {"GMG": opposition.tiers},
+    "roles": {"GMG": opposition.roles},
+    "drills": {"GMG": opposition.drills},
+    "stat_blocks": {"GMG": opposition.stat_blocks},
+    "mobs": {"GMG": opposition.mobs},
+    "encounter_budgets": {"GMG": opposition.encounter_budgets},
+    "beasts": {"GMG": beasts.in_paragraphs, "GB": beasts.in_sections},
+    "relics": {"GMG": gear.relics, "GB": gear.relics},
+    "gear_intrinsics": {"GMG": gear.intrinsics},
+    "relic_catalogue": {"GMG": gear.catalogue},
+    "contracts": {"GMG": play.contracts},
+    "hazards": {"PG": play.hazard_squares, "GMG": play.ambient_hazards},
+    "roll_tables": {"GMG": play.roll_tables, "GB": play.roll_tables},
+    "cultures": {"CF": world.cultures},
+    "homelands": {"CF": world.homelands},
+    "factions": {"CF": world.factions},
+    "prices": {"CF": world.prices},
+}
+# Added since the first revision of the pack. A kind of the same name that a configuration declares wins.
+LATER_READERS: Readers = {
+    "attributes": {"PG": derived.attributes},
+    "armors": {"PG": derived.armors},
+    "formulas": {"PG": derived.formulas},
+    "mark_stages": {"PG": derived.mark_stages},
+    "creation_rules": {"PG": derived.creation_rules},
+    "combat_rules": {"PG": actions.combat_rules},
+    "standard_actions": {"PG": actions.standard_actions},
+    "summons": {"PG": summons.summons},
+}
