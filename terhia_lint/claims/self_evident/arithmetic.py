@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 from terhia_lint.claims.records import Reading
+from terhia_lint.claims.self_evident.excuses import is_excused
 from terhia_lint.claims.self_evident.expressions import (
     MAX_TERMS,
     Term,
@@ -25,30 +26,11 @@ from terhia_lint.model.scope.context import Context
 
 _EQUALS = ("=", "≈")
 _ROLLED = frozenset(stems("roll rolled rolling maximum max minimum maximized maximised"))
-_LIMITED = frozenset(stems("maximum max minimum min cap capped limit limited least most"))
-_ROUNDED = frozenset(stems("round rounded rounding fractions nearest"))
 # Beside `7 (2d6)`, these make the 7 an average. The rest make it a roll, a level or a name.
 _AVERAGED = frozenset(stems("hit hp health hits damage dmg average avg healing heals regains wounds stamina"))
 _NOT_A_TOTAL = frozenset(
     stems("roll rolled result recharge or on level tier rank room area hex page table hd dice dc step figure")
 )
-# A result in one of these units may have been converted from a smaller one.
-_CONVERSIONS = {
-    unit: sizes
-    for units, sizes in (
-        ("minute min", (10, 60)),
-        ("hour hr", (6, 60, 3600)),
-        ("day", (24,)),
-        ("week", (7,)),
-        ("year", (12, 52, 365)),
-        ("feet foot ft", (12,)),
-        ("yard", (3,)),
-        ("mile", (1760, 5280)),
-        ("m metre meter gp gold sp silver", (10, 100)),
-        ("km kg ton tonne kilometre kilometer kilogram litre liter", (1000, 2000)),
-    )
-    for unit in units.split()
-}
 # Every form that is read has one of these. "Average" and "Half" may open a sentence.
 _SIGNS = ("=", "≈", "(", "%", " each", "verage", "alf of ", "quarter of ")
 
@@ -101,28 +83,8 @@ def _equation(passage: Passage, result: Group) -> Iterator[Reading]:
         return
     for reading in _judge(terms, result.first):
         may_be_rolled = is_bare and not reading.certain
-        if reading.state == "agrees" or not (may_be_rolled or _is_excused(passage, result, terms, words)):
+        if reading.state == "agrees" or not (may_be_rolled or is_excused(passage, result, terms, words)):
             yield reading
-
-
-def _is_excused(passage: Passage, result: Group, terms: list[Term], words: list[str]) -> bool:
-    """Is there a fair way of reading it that makes it right?"""
-    worked, printed = work(terms, rounded_wholes=False), result.first.value
-    if worked is None or (
-        worked.value < 0 <= printed
-    ):  # a floor at nought, or the range of "1 - 3 = 2 wolves"
-        return True
-    after = passage.tokens[result.at + 1 : result.at + 6]
-    if after and any(printed * size == worked.value for size in _CONVERSIONS.get(after[0], ())):
-        return True
-    if not _LIMITED.isdisjoint(after) or not _ROUNDED.isdisjoint(after[1:]) or after[:1] == ["rounded"]:
-        return True
-    if (result.first.about or not _ROUNDED.isdisjoint(words)) and abs(printed - worked.value) < 1:
-        return True
-    # Worked from left to right, as a player would say it.
-    in_turn = terms[:1] + [term for at in range(1, len(terms), 2) for term in (*terms[at : at + 2], ")")]
-    loose = "(" not in terms and work(["("] * (len(terms) // 2) + in_turn, rounded_wholes=False)
-    return bool(loose and loose.value == printed)
 
 
 def _judge(terms: list[Term], result: Figure, certain: bool = True) -> Iterator[Reading]:

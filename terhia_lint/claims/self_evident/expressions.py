@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from itertools import dropwhile
 from typing import NamedTuple
 
 from terhia_lint.language.tokens import NUMBER
@@ -56,6 +57,13 @@ def _opens_cleanly(passage: Passage, start: int) -> bool:
         return False
     before = folded[max(0, first.first.start - 12) : first.first.start]
     if re.search(r"\d[:,']$", before) or (tokens[start] == "(" and re.search(r"\w\(+ ?$", before)):
+        return False
+    # "Wits 3 + Grit 4 + 1" names its terms, and "Wits +4 +1" starts with one.
+    earlier = [*dropwhile(str.isalpha, reversed(tokens[max(0, start - 4) : start])), ""]
+    follows_word = start > 0 and tokens[start - 1].isalpha()
+    if follows_word and earlier[0] in _OPERATORS:
+        return False
+    if follows_word and first.shape == "+#" and first.at == start:
         return False
     last = ["", "", "", *tokens[max(0, start - 3) : start]][-3:]
     if last[1:] == [NUMBER, "·"]:

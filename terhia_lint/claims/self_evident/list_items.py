@@ -16,7 +16,9 @@ _UNCOUNTABLE = re.compile(
     r"[()/&+×…]|\b(?:etc|others?|more|so on|including|such as|like|twice|both|each|either|pair|rest|any)\b"
 )
 # After a comma, these open a remark and not an item.
-_REMARK = re.compile(r"(?:which|who|where|when|as|with|in|but|if|for|all|plus|then|not|\w+ly|depending)\b")
+_REMARK = re.compile(
+    r"(?:which|who|where|when|as|with|in|but|if|for|all|plus|then|not|no\w*thing|depending|usually|respectively)\b"
+)
 _NAME = re.compile(r"[^:.(—,]{1,40}(?!\w)")
 _QUANTITY = re.compile(rf"(?:\d{{1,2}}|{'|'.join(WORD_VALUES)})(?= |× )", re.IGNORECASE)
 _SEVERAL = re.compile(r" and |[/&]|×\d|\d×|\btwice\b")
@@ -55,7 +57,7 @@ def inline_items(text: Text, at: int) -> Listed | None:
         return Listed(items, sum(quantities), (len(items),)) if in_words else None
     if any(quantities) or longest > _LONGEST_ITEM or re.search(r"\d", words):
         return None
-    if _REMARK.match(names[-1]) and not _REMARK.match(names[0]) and not closings:
+    if any(map(_REMARK.match, names[1:])) and not _REMARK.match(names[0]):
         return None
     return Listed(items, len(items), is_choice=" or " in words)
 

@@ -77,10 +77,10 @@ def _is_count(passage: Passage, group: Group, counted: re.Match[str]) -> bool:
         and not figure.in_words
     ):
         return False
-    after_label = (
-        before[-1:] == [":"] or text.folded[: figure.start][-30:].rstrip().rpartition(" ")[2].istitle()
-    )
-    return figure.in_words or not (after_label and counted[0][1].isupper())
+    # "Size 2 ships" are of a size.
+    word = text.folded[max(0, figure.start - 30) : figure.start].rstrip().rpartition(" ")[2]
+    is_labelled = word.istitle() and word.isalpha() and word not in ("The", "These", "All", "Its", "Your")
+    return figure.in_words or not (is_labelled or (before[-1:] == [":"] and counted[0][1].isupper()))
 
 
 def _leads_in(passage: Passage, group: Group, counted: re.Match[str]) -> bool:
