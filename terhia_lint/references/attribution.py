@@ -14,6 +14,7 @@ _APPOSITION = re.compile(rf"{_VERSION}(?:'s(?: [\w-]+){{1,2}}| formula| table| r
 # Between two references of one list, where each may carry a gloss in brackets.
 _LIST_JOINT = re.compile(r"(?: \([^()]*\))?(?:, (?:and |or )?| and | or | / |/| ?- ?| to | through )")
 _DOCUMENT_NAME = re.compile(r"\b(?:[A-Z]{3,}|\w+_\w+)(?: v[\d.]+)? $")
+_LAW_BOOKS = ("U.S.C. ", "C.F.R. ")  # as a copyright notice cites them
 _PROPER_NOUN = re.compile(r"[a-z,] (?:[A-Z][\w']+ )+$")
 
 
@@ -73,7 +74,8 @@ class Attribution:
             return (
                 named[:1] if mentions[-1][0][0].isupper() or named[0] == OUTSIDE else [named[0], self._book]
             )
-        if _is_after_word(before := folded[max(0, start - 60) : start]) and _DOCUMENT_NAME.search(before):
+        before = folded[max(0, start - 60) : start]
+        if (_is_after_word(before) and _DOCUMENT_NAME.search(before)) or before.endswith(_LAW_BOOKS):
             return [OUTSIDE]
         if mentions and named[0] != OUTSIDE and _APPOSITION.fullmatch(folded, mentions[-1].end(), start):
             return [named[0], self._book]

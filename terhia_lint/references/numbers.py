@@ -38,10 +38,12 @@ class Numbers:
         """Of a number in words that leads nowhere: do the books number anything in that way?"""
         key, books = citation.key, self._books(citation)
         if key.isdigit():
-            noun, before = noun_of(citation), str(int(key) - 1)
-            return any((book, noun) in self._nouns and (book, "1") in self._holders for book in books) or (
-                noun == "section" and all((books[0], n) in self._holders for n in ("1", "2", before))
-            )
+            noun, own = noun_of(citation), books[0]
+            if any((book, noun) in self._nouns and (book, "1") in self._holders for book in books):
+                return True
+            is_outlined = any((own, number) in self._parents for number in ("1", "2"))
+            reached = ("1", "2") if is_outlined else ("1", "2", str(int(key) - 1))
+            return noun == "section" and all((own, number) in self._holders for number in reached)
         parent = parent_of(key)
         if any((book, parent) in self._parents for book in books):
             return True

@@ -17,6 +17,7 @@ _OPENER = re.compile(
     re.MULTILINE,
 )
 _LAST_PART = re.compile(r"(.*?)\.?(\d+|[a-z])")
+_VERSION = re.compile(r"\d+\.0\.\d|\d+\.\d+\.0$")
 _FEWEST_ALONE = 3  # paragraphs in a row, where no heading shares their number
 
 
@@ -51,6 +52,7 @@ def _numbered(document: Document) -> list[Paragraph]:
     return [
         paragraph
         for paragraph in found
+        if not _VERSION.match(paragraph.number)
         if _chapter(paragraph.number) in counted or _is_under(paragraph.text.section, paragraph.number)
     ]
 

@@ -66,7 +66,7 @@ def _is_captioned(text: Text, following: Section | None) -> bool:
     if following is None:
         return False
     words = keywords(text.plain[text.sentence(len(text.plain) - 1)[0] :][-80:])
-    bold = any(mark.end == len(text.plain) for mark in text.marked("bold"))
+    bold = any(mark.end >= len(text.plain) - 1 for mark in text.marked("bold"))
     if bold or "example" in words or words & keywords(following.title) - keywords(text.section.title):
         return True
     first = following.blocks[0] if following.blocks else None
