@@ -14,6 +14,8 @@ _T = TypeVar("_T")
 _NEIGHBOURS = 12  # on each side, among which an entry's like are looked for
 _LEAST_PEERS = 3
 _ALIKE = 0.45
+_LEAST_CARDS = 8
+_CARD = 14  # texts
 _OPENING = 12  # the texts that show a section's layout
 _SHORT_LINE = 110  # characters; a longer opening is prose, and not a line of type and figures
 
@@ -33,15 +35,27 @@ class Entries:
         if section not in self._is_entry:
             others = self._neighbours(section) if section.heading else []
             # A heading that many entries have, such as "Actions", names a part of each.
-            self._is_entry[section] = (
-                sum(self.are_alike(section, other) for other in others) >= _LEAST_PEERS
-                and sum(other.title == section.title for other in others) < 2
-            )
+            is_part = sum(other.title == section.title for other in others) > 1
+            peers = sum(self.are_alike(section, other) for other in others)
+            self._is_entry[section] = not is_part and (peers >= _LEAST_PEERS or self._is_card(section))
         return self._is_entry[section]
 
     def are_alike(self, one: Section, other: Section) -> bool:
         a, b = self._layout(one), self._layout(other)
-        return len(a & b) > 1 and overlap(a, b) >= _ALIKE
+        return len(a & b) > 1 and overlap(a, b) >= (_ALIKE if len(a & b) < 4 else _ALIKE / 1.5)
+
+    def is_stock(self, entry: Section, label: str) -> bool:
+        """Do other entries have this label too?"""
+        part = " ".join(roots(label)[:2])
+        return sum(part in self._layout(other) for other in self._neighbours(entry)) > 1
+
+    def _is_card(self, section: Section) -> bool:
+        """It is all of a short file, in a folder of short files."""
+        if section.heading is None or (section.parent and section.parent.heading):
+            return False
+        book = self._book[section.heading.path]
+        books = [book, *_around(self._folders[book.file.parent], book)]
+        return len(books) > _LEAST_CARDS and all(len(each.document.texts) <= _CARD for each in books)
 
     def _neighbours(self, section: Section) -> list[Section]:
         assert section.heading
@@ -71,7 +85,7 @@ class Entries:
             for text in texts:
                 if text.kind == "code":
                     parts.update(roots(text.folded)[:1])
-                elif not text.row:
+                elif not text.row and text.kind != "header":
                     marks = (mark for mark in text.marks if mark.kind == "bold" or mark.start == 0)
                     parts.update(" ".join(roots(text.folded[m.start : m.end])[:2]) for m in marks)
             if texts and len(texts[0].plain) < _SHORT_LINE and not texts[0].plain.endswith((".", ":")):

@@ -1,22 +1,28 @@
-"""The signs that another number is, or is not, about the same thing as a changed one."""
+"""The signs that another number is, or is not, about the same thing as a changed one.
 
+Most run from 0 to 1. `points.py` says what each counts for.
+"""
+
+from fractions import Fraction
 from math import log, sqrt
 
 from terhia_lint.document.structure import Section
 from terhia_lint.document.text import Text
 from terhia_lint.editions.labels import bare, lead_of, row_label
 from terhia_lint.editions.numbers import Number
-from terhia_lint.editions.subject import Name, Subject, companions_of, series_of
+from terhia_lint.editions.subject import Name, Subject, series_of
 from terhia_lint.editions.surroundings import Surroundings
 from terhia_lint.editions.words import roots
 
 Signs = dict[str, float]
 
+_VERY_COMMON = 600  # places that hold one value
 
-def signs_of(subject: Subject, number: Number) -> Signs:
+
+def signs_of(subject: Subject, number: Number, telling: dict[str, float]) -> Signs:
     around = subject.reader.surroundings(number)
     return {
-        **_wording(subject, around),
+        **_wording(subject, around, telling),
         **_labels(subject, around),
         **_company(subject, number),
         **_shape(subject, number),
@@ -24,52 +30,52 @@ def signs_of(subject: Subject, number: Number) -> Signs:
     }
 
 
-def _wording(subject: Subject, around: Surroundings) -> Signs:
-    rarity, own = subject.reader.vocabulary.rarity, subject.around
-    theirs = {word: weight * rarity(word) for word, weight in around.words.items()}
-    shared = sorted(
-        (subject.weights[w] * around.words[w] for w in subject.weights.keys() & theirs), reverse=True
+def commonness(subject: Subject, places: int) -> Signs:
+    return {"common value": log(1 + min(places * subject.reader.vocabulary.scale, _VERY_COMMON))}
+
+
+def cites(subject: Subject, text: Text, section: Section) -> bool:
+    references = subject.reader.rulebook.references_in
+    cited = (
+        ref.target for each in (text.row.cells if text.row else [text]) for ref in references.get(each, ())
     )
-    norm = sqrt(sum(weight**2 for weight in theirs.values())) or 1
-    product = sum(subject.weights[word] * theirs[word] for word in subject.weights.keys() & theirs)
-    near = {word: weight for word, weight in theirs.items() if around.words[word] > 0.7}
+    return any(each and each.kind != "row" and each.section in (section, section.parent) for each in cited)
+
+
+def _wording(subject: Subject, around: Surroundings, telling: dict[str, float]) -> Signs:
+    rarity, own, words = subject.reader.vocabulary.rarity, subject.around, around.words
+    shared = {word: subject.weights[word] * words[word] for word in words if word in subject.weights}
+    best = sorted(shared.values(), reverse=True)
+    norm = sqrt(sum((weight * rarity(word)) ** 2 for word, weight in words.items())) or 1
+    # Two spells may both last 10 minutes. What makes one a copy is the word that the others lack.
+    topic = sorted(
+        (w * words.get(word, 0) for word, w in telling.items() if word not in own.measures), reverse=True
+    )
     return {
-        "best word": sum(shared[:1]),
-        "next words": sum(shared[1:4]),
-        "likeness": product / norm / subject.norm,
-        "phrases": sqrt(len(own.phrases & around.phrases)),
-        "same measure": bool(own.measures & around.measures),
-        "measure named": max((around.words.get(word, 0) for word in own.measures), default=0.5),
+        "best word": sum(best[:1]),
+        "next words": sum(best[1:4]),
+        "likeness": sum(weight * rarity(word) for word, weight in shared.items()) / norm / subject.norm,
+        "telling word": sum(topic[:1]),
+        "telling words": sum(topic[1:4]),
+        "measure named": max((words.get(word, 0) for word in own.measures), default=0.5),
+        "measures clash": bool(own.measures and around.measures and own.measures.isdisjoint(around.measures)),
+        "other tag": 1 - own.words.get(around.tag, 0) if around.tag else 0,
         "other measure": 1 - max((own.words.get(word, 0) for word in around.measures), default=0.6),
-        "foreign words": sum(w for word, w in near.items() if word not in own.words)
-        / (sum(near.values()) + 0.5),
     }
 
 
 def _labels(subject: Subject, around: Surroundings) -> Signs:
-    signs: Signs = {}
+    signs: Signs = {"other label": 0, "other member": 0, "title named": _strength(subject.title, around)}
     for kind, choice in subject.choices.items():
         own = _strength(choice.own, around)
         rival = max((_strength(name, around) for name in choice.rivals), default=0)
         signs[f"{kind} unnamed"] = 1 - own
-        signs[f"other {kind}"] = max(0, rival - own)
-    same = differing = missing = 0.0
+        signs["other label"] = max(signs["other label"], rival - own)
     for family, (member, weight) in subject.around.members.items():
-        theirs, their_weight = around.members.get(family, ("", 0))
-        if theirs == member:
-            same = max(same, weight * their_weight)
-        elif theirs:
-            differing = max(differing, weight * (their_weight - around.words.get(member, 0) / 2))
-        else:
-            missing = max(missing, weight)
-    extra = (weight for family, (_, weight) in around.members.items() if family not in subject.around.members)
-    return signs | {
-        "same member": same,
-        "other member": differing,
-        "no member": missing,
-        "own member": max(extra, default=0),
-        "title named": _strength(subject.title, around),
-    }
+        theirs, own = around.members.get(family, ("", 0))[1], around.words.get(member, 0)
+        if theirs > own:
+            signs["other member"] = max(signs["other member"], weight * (theirs - 0.7 * own))
+    return signs
 
 
 def _strength(name: Name, around: Surroundings) -> float:
@@ -80,93 +86,65 @@ def _strength(name: Name, around: Surroundings) -> float:
 
 
 def _company(subject: Subject, number: Number) -> Signs:
-    """The other numbers that the two have beside them."""
-    reader = subject.reader
-    run = ladder = 0
-    for theirs, at in series_of(reader, number):
+    """The numbers that the two have beside them: in a ladder, a sentence, a row or a column."""
+    run, is_same_ladder = 0, False
+    for theirs, at in series_of(subject.reader, number):
+        is_ladder = theirs[0].text is theirs[-1].text and theirs[0].bounds == theirs[-1].bounds
         for own, own_at in subject.series:
-            length = 0
-            for direction in (1, -1):
-                a, b = at + direction, own_at + direction
-                while 0 <= a < len(theirs) and 0 <= b < len(own) and theirs[a].value in own[b]:
-                    # A run of small numbers is often chance.
-                    length += 2 if abs(theirs[a].value) > 4 else 1
-                    a, b = a + direction, b + direction
-            run = max(run, length)
-            if theirs[0].bounds == theirs[-1].bounds and theirs[0].text is theirs[-1].text:
-                is_whole = len(own) == len(theirs) and at == own_at
-                ladder |= is_whole and all(
-                    each.value in values
-                    for each, values in zip(theirs, own, strict=True)
-                    if each.place != number.place
-                )
-    theirs_beside = companions_of(reader, number)
-    alike = sum(
-        any(
-            other.value in subject.values(each)
-            and (before == b != "" or after == a != "" or before == a != "" or after == b != "")
-            for b, a, each in subject.companions
-        )
-        for before, after, other in theirs_beside
-    )
-    values = {other.value for _, _, other in theirs_beside}
-    in_row = {each.value for each in subject.row_numbers if each.value in values and abs(each.value) > 2}
-    is_group = len(number.steps) > 1 or len(number.steps[0]) > 1
+            after = _matching(theirs[at + 1 :], own[own_at + 1 :])
+            before = _matching(theirs[:at][::-1], own[:own_at][::-1])
+            # A run of small numbers is often chance.
+            run = max(run, sum(2 if abs(value) > 4 else 1 for value in before + after))
+            is_same_ladder |= is_ladder and len(before + after) + 1 == len(theirs) == len(own)
     return {
         "run": sqrt(run),
-        "same ladder": ladder * min(len(number.steps), 3) / 3,
-        "other ladder": is_group and not ladder and len(number.steps) > 2,
-        "other range": len(number.steps[number.step]) > 1 and not ladder,
-        "companions": sqrt(alike),
-        "row figures": sqrt(len(in_row)),
+        "same ladder": is_same_ladder * min(len(number.steps), 3) / 3,
+        "other ladder": len(number.steps) > 2 and not is_same_ladder,
+        "other range": len(number.steps[number.step]) > 1 and not is_same_ladder,
     }
+
+
+def _matching(theirs: list[Number], own: list[set[Fraction]]) -> list[Fraction]:
+    found = []
+    for number, values in zip(theirs, own, strict=False):
+        if number.value not in values:
+            break
+        found.append(number.value)
+    return found
 
 
 def _shape(subject: Subject, number: Number) -> Signs:
     own, theirs = subject.old.figure, number.figure
     return {
-        "same marked form": own.form == theirs.form != "plain",
         "other form": own.form != theirs.form and number.style == "figure",
         "other percent": (own.form == "percent") != (theirs.form == "percent"),
+        "other dice": bool(own.dice) and subject.old.amount != number.amount,
         "in words": theirs.in_words and not own.in_words,
-        "loose": number.style != subject.old.style,
-        "one": number.style == "one" != subject.old.style,
+        "how often": number.style == "times" != subject.old.style,
+        "other style": number.style != subject.old.style,
     }
 
 
 def _place(subject: Subject, around: Surroundings) -> Signs:
-    own, text = subject.number.text, around.number.text
-    same_sentence = own is text and own.sentence(subject.number.figure.start) == own.sentence(
-        around.number.figure.start
-    )
-    same_row = own.row is not None and own.row is text.row
-    in_entry = subject.entry is not None and subject.entry in text.section.lineage()
-    is_parallel = own is not text and not same_row and own.section is text.section and own.kind == text.kind
+    own, text, known = subject.number.text, around.number.text, subject.around.words
+    starts = subject.number.figure.start, around.number.figure.start
+    same_sentence = own is text and own.sentence(starts[0]) == own.sentence(starts[1])
+    same_passage = own is text or (own.row is not None and own.row is text.row)
+    is_listed = own.row is not None or (own.kind == "item" and bool(own.lead))
     label = row_label(text.row, text) if text.row else None
-    their_name = roots(bare(label.folded if label else lead_of(text)))[:4]
-    known = max((subject.around.words.get(word, 0) for word in their_name), default=1)
+    name = roots(bare(label.folded if label else lead_of(text)))[:4] if text.kind in ("cell", "item") else []
+    entry = subject.reader.entries.around(text.section)
+    title = roots(bare((entry or text.section).title))
+    names = [subject.title, *(choice.own for kind, choice in subject.choices.items() if kind == "row")]
+    is_named = max(_strength(each, around) for each in names)
     return {
         "same sentence": same_sentence,
-        "same passage": (own is text or same_row) and not same_sentence,
-        "same section": own.section is text.section or in_entry,
-        "parallel": is_parallel and (own.row is not None or (own.kind == "item" and bool(own.lead))),
+        "same passage": same_passage and not same_sentence,
+        "parallel": is_listed and not same_passage and own.section is text.section and own.kind == text.kind,
         "cited": cites(subject, text, own.section) or cites(subject, own, text.section),
-        "own label": (1 - known) * (text.kind in ("cell", "item")),
+        "own label": 1 - max((known.get(word, 0) for word in name), default=1),
         "bare cell": text.row is not None and len(text.plain) < 12,
-        "outside entry": (subject.entry is not None and not in_entry)
-        * (1 - _strength(subject.title, around)),
+        "in other entry": entry is not None and entry is not subject.entry,
+        "own title": 1 - max((known.get(word, 0) for word in title), default=1),
+        "entry's own": 1 - is_named if entry and not subject.entry else 0,
     }
-
-
-def cites(subject: Subject, text: Text, section: Section) -> bool:
-    references = subject.reader.rulebook.references_in
-    cited = (
-        ref.target for each in (text.row.cells if text.row else [text]) for ref in references.get(each, ())
-    )
-    return any(
-        target and target.kind != "row" and target.section in (section, section.parent) for target in cited
-    )
-
-
-def commonness(holders: int) -> Signs:
-    return {"common value": log(1 + holders)}

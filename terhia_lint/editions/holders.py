@@ -1,47 +1,40 @@
 """The numbers that still say what a changed one used to, whatever they are about."""
 
-from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property
 
-from terhia_lint.document.text import Text
 from terhia_lint.editions.changes import Change
 from terhia_lint.editions.numbers import Number, modifier_of, rewritten, spellings, with_dice
+from terhia_lint.editions.search import Search, Spot
 from terhia_lint.editions.surroundings import Reader
 
 
-class Holders:
-    def __init__(self, reader: Reader) -> None:
-        self._reader = reader
+def spots_of(search: Search, change: Change) -> list[Spot]:
+    """Where the old value seems to be written."""
+    old = change.old.figure
+    wanted = [f"d{old.dice[1]}"] if old.dice else spellings(old.value)
+    if (modifier := _changed_modifier(change)) is not None:
+        wanted += spellings(modifier)
+    return [spot for spelling in wanted for spot in search.spelt(spelling)]
 
-    @cached_property
-    def texts(self) -> list[tuple[Text, str]]:
-        """Each with its words in lower case. A setting book tells a story, unless it is the one edited."""
-        books = self._reader.rulebook.books
-        return [(text, text.folded.lower()) for book in books for text in book.document.texts]
 
-    def of(self, change: Change) -> Iterator[Number]:
-        old = change.old.figure
-        if old.dice:
-            yield from (n for n in self._numbers([f"d{old.dice[1]}"]) if _has_dice(n, change))
-            if change.new.figure.dice != old.dice or not modifier_of(old):
-                return
-        value = Fraction(modifier_of(old)) if old.dice else old.value
-        for number in self._numbers(spellings(value)):
-            if number.figure.dice:
-                if not old.dice and modifier_of(number.figure) == value != 0:
-                    yield number._replace(style="modifier")
-            elif number.value == value or (value < 0 and number.value == -value):
-                yield number
+def holder_at(reader: Reader, spot: Spot, change: Change) -> Number | None:
+    text, at = spot
+    old = change.old.figure
+    number = next((n for n in reader.numbers(text) if n.figure.start <= at < n.figure.end), None)
+    if number is None:
+        return None
+    if number.figure.dice and old.dice:
+        return number if _has_dice(number, change) else None
+    value = _changed_modifier(change) if old.dice else old.value
+    if number.figure.dice:
+        return number._replace(style="modifier") if modifier_of(number.figure) == value != 0 else None
+    return number if value is not None and number.value in (value, abs(value)) else None
 
-    def _numbers(self, wanted: list[str]) -> Iterator[Number]:
-        found = {text for spelling in wanted for text, lower in self.texts if spelling in lower}
-        for text, lower in self.texts:
-            if text in found or (
-                not wanted
-                and any(sign in lower for sign in (".", "half", "third", "quarter", "fifth", *"½⅓⅔¼¾"))
-            ):
-                yield from self._reader.numbers(text)
+
+def _changed_modifier(change: Change) -> Fraction | None:
+    """The 4 of `2d6 + 4`, where the dice themselves are as they were."""
+    old, new = change.old.figure, change.new.figure
+    return Fraction(modifier_of(old)) if old.dice == new.dice and modifier_of(old) else None
 
 
 def _has_dice(number: Number, change: Change) -> bool:

@@ -73,9 +73,14 @@ def step_labels(number: Number) -> Steps | None:
 
 def families_of(books: Sequence[Book]) -> list[Family]:
     """The sets of words that head the rows or columns of table after table, the commonest first."""
-    counts: Counter[Family] = Counter()
-    for book in books:
-        counts.update(book.document.remember("families", partial(_families, book.document)))
+    found = [
+        pair
+        for book in books
+        for pair in book.document.remember("families", partial(_families, book.document))
+    ]
+    # Words that only ever head columns are what is measured, and not kinds of the thing.
+    in_rows = {family for family, heads_rows in found if heads_rows}
+    counts = Counter(family for family, _ in found if family in in_rows)
     families: list[Family] = []
     for family, count in counts.most_common():
         if count >= _LEAST_TABLES and all(set(family).isdisjoint(known) for known in families):
@@ -83,12 +88,12 @@ def families_of(books: Sequence[Book]) -> list[Family]:
     return families
 
 
-def _families(document: Document) -> list[Family]:
+def _families(document: Document) -> list[tuple[Family, bool]]:
     found = []
     for table in document.tables:
         for cells in ([row.cells[0] for row in table.rows if row.cells], table.header[1:]):
             if len(cells) in _FAMILY_SIZES:
                 family = tuple(word for cell in cells for word in roots(cell.folded[:20])[:1])
                 if len(set(family)) == len(cells):
-                    found.append(family)
+                    found.append((family, cells[0].kind == "cell"))
     return found

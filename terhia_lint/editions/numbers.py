@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from terhia_lint.document.text import Text
 from terhia_lint.language.dice import read_dice
-from terhia_lint.language.numbers import in_words
+from terhia_lint.language.numbers import FRACTIONS, in_words
 from terhia_lint.model.figures import Figure, written_like
 from terhia_lint.model.passages import Passage
 
@@ -67,7 +67,7 @@ def read_numbers(passage: Passage) -> list[Number]:
     for match in _LOOSE.finditer(text.folded):
         known = found.get(match.start())
         # `a third` is a share, and `the third` a place.
-        if known is None or text.folded[: match.start()].lower().endswith(("the ", "every ", "its ")):
+        if known is None or text.folded.endswith(("he ", "very ", "ts "), 0, match.start()):
             style, value = _loose(match)
             figure = Figure(text, *match.span(), Fraction(value), in_words=not match["digits"])
             found[match.start()] = Number(figure, style, ((figure,),))
@@ -91,10 +91,11 @@ def modifier_of(figure: Figure) -> int:
 
 
 def spellings(value: Fraction) -> list[str]:
-    """A text that holds the value has one of these in it, in lower case. None at all means any text may."""
-    whole = abs(value.numerator)
-    if value.denominator != 1:
-        return []
+    """The ways to write its size, in lower case."""
+    size = abs(value)
+    if size.denominator != 1:
+        return [*(word for word, part in FRACTIONS.items() if part == size), f"{float(size):g}"]
+    whole = size.numerator
     words = [each[whole - 1] for each in (_ORDINALS, _TIMES, _MULTIPLES) if 0 < whole <= len(each)]
     return [str(whole), *[f"{whole:,}"] * (whole > 999), *([in_words(whole)] if whole < 100 else ()), *words]
 

@@ -1,5 +1,6 @@
 """A changed number, with the labels that set it apart from its neighbours."""
 
+import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -11,10 +12,10 @@ from terhia_lint.editions.labels import bare, lead_of, row_label, step_labels
 from terhia_lint.editions.numbers import Number
 from terhia_lint.editions.surroundings import Reader, nearest_word
 from terhia_lint.editions.words import roots
-from terhia_lint.model.passage_index import column_header
 
 _MOST_RIVALS = 40
 _LONGEST_NAME = 6  # words
+_NAME_PARTS = re.compile(r" [—·-] |: ")
 
 Name = dict[str, float]  # each word's share of it; the rarer word has more
 
@@ -46,6 +47,20 @@ class Subject:
         self.entry = reader.entries.around(number.text.section)
         self.title = self._name(roots(bare((self.entry or number.text.section).title)))
 
+    @cached_property
+    def names(self) -> list[Name]:
+        """What other places may call its entry, or its part of the entry."""
+        text, entry = self.number.text, self.entry
+        label = row_label(text.row, text) if text.row else None
+        own = label.plain if label else lead_of(text)
+        titles = [entry.title] if entry else []
+        is_stock = entry is not None and self.reader.entries.is_stock(entry, own)
+        # The last part of a stock label may be its own: "Resource — Fury".
+        titles += _NAME_PARTS.split(bare(own))[is_stock:] + _NAME_PARTS.split(bare("".join(titles)))[:1]
+        shared = {word for family in self.reader.families for word in family}
+        worded = ([word for word in roots(bare(title)) if word not in shared] for title in titles)
+        return [self._name(words) for words in worded if words]
+
     def values(self, number: Number) -> set[Fraction]:
         """As it was, and as it is."""
         return {number.value, self._earlier.get(number.place, number.value)}
@@ -58,30 +73,22 @@ class Subject:
             found["row"] = self._choice(label.folded, [cell.folded for cell in column])
         elif lead := lead_of(text):
             found["row"] = self._choice(lead, map(lead_of, text.section.texts))
-        if text.row and text.column and (header := column_header(text)):
-            found["column"] = self._choice(header.folded, [cell.folded for cell in text.row.table.header[1:]])
         if steps := step_labels(self.number):
             found["step"] = self._choice(steps.labels[self.number.step], steps.labels)
-        elif self.around.before and (others := [before for before, _, _ in self.companions if before]):
+        elif self.around.before and (others := self._words_before_others()):
             found["step"] = self._choice(self.around.before, others, rooted=True)
         return {kind: choice for kind, choice in found.items() if choice.own}
-
-    @cached_property
-    def companions(self) -> list[tuple[str, str, Number]]:
-        """The other numbers of its sentence, each with the word before and after it."""
-        return companions_of(self.reader, self.number)
-
-    @cached_property
-    def row_numbers(self) -> list[Number]:
-        text = self.number.text
-        cells = [cell for cell in text.row.cells if cell is not text] if text.row else []
-        return [number for cell in cells for number in self.reader.numbers(cell)[:4]]
 
     @cached_property
     def series(self) -> list[tuple[list[set[Fraction]], int]]:
         """The runs of values that it is one of, each with its index there."""
         runs = series_of(self.reader, self.number)
         return [([self.values(number) for number in run], at) for run, at in runs]
+
+    def _words_before_others(self) -> list[str]:
+        """`Skiff 50, Barge 120` labels each number by the word before it."""
+        sides = (self.reader.sides(other)[0] for other in others_in_sentence(self.reader, self.number))
+        return list(filter(None, map(nearest_word, sides)))
 
     def _choice(self, own: str, labels: Iterable[str], *, rooted: bool = False) -> Choice:
         mine, *others = (
@@ -95,14 +102,10 @@ class Subject:
         return {word: rarity / sum(rarities.values()) for word, rarity in rarities.items()}
 
 
-def companions_of(reader: Reader, number: Number) -> list[tuple[str, str, Number]]:
+def others_in_sentence(reader: Reader, number: Number) -> list[Number]:
     start, end = number.text.sentence(number.figure.start)
-    others = [
-        n for n in reader.numbers(number.text) if start <= n.figure.start < end and n.bounds != number.bounds
-    ]
-    others.sort(key=lambda other: abs(other.figure.start - number.figure.start))
-    sides = ((reader.sides(other), other) for other in others[:10])
-    return [(nearest_word(left), nearest_word(right), other) for (left, right), other in sides]
+    own = reader.numbers(number.text)
+    return [other for other in own if start <= other.figure.start < end and other.bounds != number.bounds]
 
 
 def series_of(reader: Reader, number: Number) -> list[tuple[list[Number], int]]:

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from terhia_lint.document.text import Text
@@ -26,10 +25,9 @@ _LABEL, _LEAD, _HEADING, _CAPTION, _NEARBY, _DISTANT = 0.95, 0.8, 0.5, 0.45, 0.3
 class Surroundings(NamedTuple):
     number: Number
     words: dict[str, float]  # each with a weight, from 1 beside the number to 0.2 somewhere in its paragraph
-    before: str  # the nearest word on each side, within its phrase
-    after: str
+    before: str  # the nearest word before it, within its phrase
+    tag: str  # the word that stands directly before it, as in `range 12`
     measures: frozenset[str]  # the words that say what it counts: those that touch it, or its column's
-    phrases: frozenset[tuple[str, str]]  # the pairs of neighbouring words near it
     # Of each family of labels, the member that is nearest, with its weight.
     members: dict[int, tuple[str, float]]
 
@@ -83,7 +81,6 @@ class Reader:
     def _read(self, number: Number) -> Surroundings:
         text, (left, right) = number.text, self.sides(number)
         words = self._outside(number)
-        phrases: set[tuple[str, str]] = set()
         shorts = dict(self.vocabulary.initials(text.folded, *text.sentence(number.figure.start)))
         for side in (left, right):
             distance = 0.0
@@ -91,9 +88,8 @@ class Reader:
                 if token.word.isalpha():
                     _raise(words, filter(None, (token.word, shorts.get(token.start))), _faded(distance))
                 distance += _DISTANCES.get(token.word, 1)
-        near = [token.word for token in (*left[:9][::-1], Token(0, 0, "@"), *right[:9]) if token.word]
-        phrases.update(pair for pair in pairwise(near) if all(w.isalpha() or w == "@" for w in pair))
-        before, after = nearest_word(left), nearest_word(right)
+        before = nearest_word(left)
+        tag = before if left and left[0].word == before else ""
         measures = set(self._touching(number, left, right))
         steps = step_labels(number)
         if (header := column_header(text)) and (not measures or len(left) + len(right) < 3):
@@ -113,7 +109,7 @@ class Reader:
             weight, member = max((words.get(word, 0), word) for word in family)
             if weight > _DISTANT:
                 members[index] = member, weight
-        return Surroundings(number, words, before, after, frozenset(measures), frozenset(phrases), members)
+        return Surroundings(number, words, before, tag, frozenset(measures), members)
 
     def _touching(self, number: Number, left: list[Token], right: list[Token]) -> Iterable[str]:
         """A unit after it, and a label with a capital before it."""

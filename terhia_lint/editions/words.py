@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, partial
-from math import log
+from math import log, sqrt
 from typing import NamedTuple
 
 from terhia_lint.document.book import Book
@@ -20,7 +20,8 @@ _CAPITALS = re.compile(r"\b(?=([A-Z])[a-z]+ ([A-Z])[a-z]+\b)")
 _NOISE = STOP_WORDS | set(WORD_VALUES) | {"vs", "he", "she", "her", "his", "him", "we"}
 _SHORT_FOR = {"ft": "foot", "feet": "foot", "lb": "pound", "min": "minute", "hr": "hour", "max": "maximum"}
 _VOWELS = frozenset("aeiouy")
-_USUAL_SIZE = 100_000  # words; a small book is treated as a sample of one this long
+_USUAL_SIZE = 100_000  # words
+_MOST_SCALE = 8
 
 
 class Token(NamedTuple):
@@ -67,13 +68,15 @@ class Vocabulary:
         self._counts: Counter[str] = Counter()
         for book in books:
             self._counts.update(book.document.remember("word counts", partial(_counts, book.document)))
-        self._size = max(self._counts.total(), 1)
+        # What a count would be in books of the usual size. A short text says little of how common a word is.
+        ratio = _USUAL_SIZE / max(self._counts.total(), 1)
+        self.scale = ratio if ratio < 1 else min(sqrt(ratio), _MOST_SCALE)
         self._rarities: dict[str, float] = {}
 
     def rarity(self, word: str) -> float:
         """About 0.3 for a word in every other paragraph, and 1 for one that hardly occurs."""
         if word not in self._rarities:
-            count = self._counts[word] * min(1, _USUAL_SIZE / self._size)
+            count = self._counts[word] * self.scale
             self._rarities[word] = max(0.1, 1 - log(max(count, 3) / 3) / 8)
         return self._rarities[word]
 

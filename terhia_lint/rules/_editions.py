@@ -4,66 +4,79 @@ from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
 from terhia_lint.editions import revision_of
+from terhia_lint.editions.following import EditedCopy, Following, Leftover
 from terhia_lint.editions.numbers import rewritten
-from terhia_lint.editions.revision import ChangedValue, Leftover, Revision, StrayedCopy
+from terhia_lint.editions.revision import ChangedValue
+from terhia_lint.editions.subject import others_in_sentence
 from terhia_lint.model.figures import Figure
 from terhia_lint.rulebook import Rulebook
+from terhia_lint.spans import Span
 
 _RULE = "left-behind"
-_FOLLOWING = ("stale-value", "derived-value", "restated-number", "cited-figure")
+_ON_VALUES = ("stale-value", "derived-value", "restated-number", "cited-figure", "shared-table", "range-gap")
 
 
 def left_behind(rulebook: Rulebook) -> Iterator[Diagnostic]:
-    revision = revision_of(rulebook)
-    yield from (_left(rulebook, leftover) for leftover in revision.leftovers)
-    yield from map(_strayed, revision.strayed)
+    following = rulebook.remember(_following)
+    yield from (_left(rulebook, leftover) for leftover in following.leftovers)
+    yield from map(_edited_copy, following.edited_copies)
 
 
 def in_light_of_edits(rulebook: Rulebook, found: list[Diagnostic]) -> list[Diagnostic]:
     """No edit at a deciding place is blamed, each finding names its edit, and none is told twice."""
-    revision = revision_of(rulebook)
-    edits = {change.new.figure.span: change for change in revision.changed}
+    edits = {change.new.figure.span: change for change in revision_of(rulebook).changed}
     if not edits:
         return found
-    turned = [
-        _other_side(revision, finding, edits[finding.span]) if finding.span in edits else finding
-        for finding in found
+    kept = [
+        _unblaming(rulebook, d, edits[d.span]) if d.span in edits else _with_cause(d, edits) for d in found
     ]
-    kept = [finding for finding in turned if finding]
-    told = {finding.span for finding in kept if finding.rule != _RULE and finding.severity != "info"}
-    explained = []
-    for finding in kept:
-        causes = (edits[related.span] for related in finding.related if related.span in edits)
-        if finding.rule in _FOLLOWING and finding.span not in edits and (change := next(causes, None)):
-            explained.append(finding._replace(cause=_cause(change)))
-        elif finding.rule != _RULE or finding.span not in told:
-            explained.append(finding)
-    return explained
+    # Of two findings on one number, the surer stays: first one that was there, then one that was moved there.
+    told: set[Span] = set()
+    unmoved = {finding.span for finding in found if finding.rule != _RULE and finding.severity != "info"}
+    once = []
+    for before, finding in sorted(zip(found, kept, strict=True), key=lambda pair: pair[0].rule == _RULE):
+        is_new_here = finding.rule == _RULE or finding.span != before.span
+        if not (is_new_here and (finding.span in told or finding.span in unmoved)):
+            once.append(finding)
+            told.update([finding.span] * is_new_here)
+    return once
 
 
-def _other_side(revision: Revision, finding: Diagnostic, change: ChangedValue) -> Diagnostic | None:
-    """Of two passages in the same words, nothing says which decides, so the edited one does."""
+def _following(rulebook: Rulebook) -> Following:
+    return Following(revision_of(rulebook))
+
+
+def _with_cause(finding: Diagnostic, edits: dict[Span, ChangedValue]) -> Diagnostic:
+    change = next((edits[related.span] for related in finding.related if related.span in edits), None)
+    return finding._replace(cause=_cause(change)) if change and finding.rule in _ON_VALUES else finding
+
+
+def _unblaming(rulebook: Rulebook, finding: Diagnostic, change: ChangedValue) -> Diagnostic:
+    """A finding on a deciding edit goes to the other side. Of two equals, the edited one decides."""
+    revision = revision_of(rulebook)
     reading = revision.reading(change.new)
-    if not reading or reading.method != "restatement" or any(s.change is change for s in revision.strayed):
+    if finding.rule == _RULE or reading is None or reading.state != "disagrees":
         return finding
-    peer = next((peer for peer in reading.peers if peer.value == change.old.value), None)
-    if peer is None:
-        return None
-    expected = (
-        change.new.figure.written
-        if peer.dice
-        else rewritten(change.new._replace(figure=peer), change.new.value)
-    )
-    return _stale(peer, change, expected, f"This still says {peer.written}")._replace(rule=finding.rule)
+    if not revision.decides(change.new):
+        is_tie = reading.method == "restatement"
+        if not is_tie or any(copy.change is change for copy in rulebook.remember(_following).edited_copies):
+            return finding
+    if peer := next((peer for peer in reading.peers if peer.value == change.old.value), None):
+        new = change.new
+        expected = new.figure.written if peer.dice else rewritten(new._replace(figure=peer), new.value)
+        return _stale(peer, change, expected, f"This still says {peer.written}")._replace(rule=finding.rule)
+    others = [other.figure for other in others_in_sentence(revision.reader, change.new)]
+    others.sort(key=lambda other: abs(other.start - change.new.figure.start))
+    if peer := next(iter(reading.peers or (others if reading.method == "arithmetic" else ())), None):
+        return _stale(peer, change, None, f"This {peer.written} fitted the old value")._replace(
+            rule=finding.rule
+        )
+    return finding
 
 
 def _left(rulebook: Rulebook, leftover: Leftover) -> Diagnostic:
-    figure = leftover.number.figure
-    said = (
-        f"This {figure.written} is {leftover.working}"
-        if leftover.working
-        else f"This still says {figure.written}"
-    )
+    figure, working = leftover.number.figure, leftover.working
+    said = f"This {figure.written} is {working}" if working else f"This still says {figure.written}"
     finding = _stale(figure, leftover.cause, leftover.expected, said)
     is_history = rulebook.model.history.kind_at(figure.text, figure.start) is not None
     return finding._replace(proposal=None) if is_history else finding
@@ -83,7 +96,7 @@ def _stale(figure: Figure, change: ChangedValue, expected: str | None, said: str
     )
 
 
-def _strayed(copy: StrayedCopy) -> Diagnostic:
+def _edited_copy(copy: EditedCopy) -> Diagnostic:
     change, source = copy
     figure, old = change.new.figure, change.old.figure.written
     return Diagnostic(

@@ -1,0 +1,122 @@
+"""The places that should have followed each changed value, and the edits that should not have been made."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from terhia_lint.document.text import Text
+from terhia_lint.editions.changes import Change
+from terhia_lint.editions.copies import copies_of
+from terhia_lint.editions.evidence import cites, signs_of
+from terhia_lint.editions.exclusions import may_follow
+from terhia_lint.editions.holders import brought_up_to_date
+from terhia_lint.editions.numbers import Number, rewritten
+from terhia_lint.editions.points import points
+from terhia_lint.editions.revision import ChangedValue, Revision
+from terhia_lint.editions.search import Search
+from terhia_lint.editions.steps import steps_from
+from terhia_lint.editions.subject import Subject
+from terhia_lint.editions.sums import results_of
+
+# The points that a copy needs beyond the usual, where something speaks against it.
+_KNOWN_OTHERWISE = 3.0
+_SUPPOSED = 2.0
+_OF_A_FOLLOWER = 2.5
+_SOURCE = 2.0  # the points at which a deciding place is taken for the source of an edited number
+_FOLLOWER = 1.0  # the points at which the same change, made twice, is taken for one
+
+
+class Leftover(NamedTuple):
+    number: Number
+    cause: ChangedValue
+    expected: str | None
+    working: str = ""  # of a figure that was worked from the old value: how
+
+
+class EditedCopy(NamedTuple):
+    change: ChangedValue
+    source: Number  # which still has the old value
+
+
+class Following:
+    def __init__(self, revision: Revision) -> None:
+        self._revision = revision
+        self._search = Search(revision.rulebook.books) if revision.changed else Search(())
+        self._earlier = {change.new.place: change.old.value for change in revision.changed}
+        self._leaders: dict[object, list[Subject]] = defaultdict(list)
+        self._best: dict[tuple[Text, int], tuple[float, Leftover]] = {}
+        self.edited_copies: list[EditedCopy] = []
+        for change in sorted(revision.changed, key=self._authority):
+            # The other rules judge a copy of a known fact, whether it now agrees or not.
+            if not revision.is_claim(change.new):
+                self._follow(change)
+        found = [leftover for _, leftover in self._best.values()]
+        self.leftovers = [*found, *self._results(found)]
+
+    def _authority(self, change: ChangedValue) -> tuple[bool, bool]:
+        return not self._revision.decides(change.new), change.new.text.row is None
+
+    def _follow(self, change: ChangedValue) -> None:
+        revision = self._revision
+        subject = Subject(revision.reader, change.new, change.old, self._earlier)
+        leaders = self._leaders[change.old.amount, change.new.amount]
+        follows = not revision.decides(change.new) and any(_is_copy(lead, change) for lead in leaders)
+        copies = [pair for pair in copies_of(subject, self._search) if revision.is_as_it_was(pair[1])]
+        if not follows and (source := self._source_among(copies, subject)):
+            self.edited_copies.append(EditedCopy(change, source))
+            return
+        for score, number in copies:
+            expected = brought_up_to_date(number, Change(change.old, change.new))
+            self._offer(score - _OF_A_FOLLOWER * follows, Leftover(number, change, expected))
+        if follows:
+            return
+        leaders.append(subject)
+        for number, step in steps_from(subject, self._search) if not change.new.figure.dice else ():
+            if revision.is_as_it_was(number):
+                expected = rewritten(number, step.of(change.new.value))
+                self._offer(0.1, Leftover(number, change, expected, step.told(change.old.figure.written)))
+
+    def _offer(self, score: float, leftover: Leftover) -> None:
+        """Each number goes to the change that it is most like."""
+        number, revision = leftover.number, self._revision
+        reading = revision.reading(number)
+        if reading and reading.facts and reading.state in ("source", "agrees"):
+            score -= _KNOWN_OTHERWISE
+        if revision.rulebook.model.history.kind_at(*number.place) == "alternative":
+            score -= _SUPPOSED
+        if score > self._best.get(number.place, (0,))[0]:
+            self._best[number.place] = score, leftover
+
+    def _source_among(self, copies: list[tuple[float, Number]], subject: Subject) -> Number | None:
+        """A place that is known to decide the value, or that the edited passage cites for it."""
+        own = subject.number.text
+        if self._revision.decides(subject.number):
+            return None
+        for score, number in sorted(copies, key=lambda copy: -copy[0]):
+            text = number.text
+            is_cited = cites(subject, own, text.section) and not cites(subject, text, own.section)
+            if score > _SOURCE and (
+                self._revision.decides(number) or (is_cited and score > _KNOWN_OTHERWISE)
+            ):
+                return number
+        return None
+
+    def _results(self, found: list[Leftover]) -> Iterator[Leftover]:
+        revision, model = self._revision, self._revision.rulebook.model
+        by_text: dict[Text, list[Leftover]] = defaultdict(list)
+        for leftover in found:
+            by_text[leftover.number.text].append(leftover)
+        for text, stale in by_text.items():
+            rewritings = {each.number.figure.start: each.expected for each in stale if each.expected}
+            numbers = {number.figure.start: number for number in revision.reader.numbers(text)}
+            for reading in results_of(model, model.passage_index.passage(text), rewritings):
+                start = reading.figure.start
+                term = min(stale, key=lambda each: abs(each.number.figure.start - start))
+                if start in numbers and revision.is_as_it_was(numbers[start]):
+                    working = f"worked from {term.number.figure.written}"
+                    yield Leftover(numbers[start], term.cause, reading.expected, working)
+
+
+def _is_copy(leader: Subject, change: ChangedValue) -> bool:
+    """Was the author only bringing this place up to date?"""
+    return may_follow(leader, change.new) and points(signs_of(leader, change.new, {})) > _FOLLOWER

@@ -1,0 +1,80 @@
+"""What the earlier edition makes of the findings of all the rules together."""
+
+from edited import load_edited, load_editions
+from support import REAL_BOOKS, needs_shared
+
+from terhia_lint.editions import revision_of
+from terhia_lint.rules import rule_names, run_rules
+
+TOLLS = """# River
+
+## 1. Tolls
+
+| Hull | Toll |
+|-|-|
+| Skiff | 50 |
+| Barge | {120 => 140} |
+
+## 2. Locks
+
+The keeper asks a Barge for its toll of 120.
+"""
+SAME_WORDS = """# River
+
+## 1. Pilots
+
+A licensed river pilot charges {} silver marks for each day of upstream work.
+
+## 2. Wages
+
+A licensed river pilot charges {} silver marks for each day of upstream work.
+"""
+
+
+def findings(folder, text):
+    found = run_rules(load_edited(folder, {"rules.md": text}), rule_names())
+    return [finding for finding in found if finding.severity != "info"]
+
+
+def test_a_finding_names_its_edit_and_proposes_without_fixing(tmp_path):
+    (finding,) = findings(tmp_path, TOLLS)
+    assert finding.message == "This still says 120, but Barge Toll went from 120 to 140"
+    assert finding.related == (finding.cause,)
+    assert (finding.cause.span.line, finding.cause.message) == (8, "Barge Toll went from 120 to 140")
+    assert (finding.fix, finding.proposal.replacement, finding.proposal.span) == (None, "140", finding.span)
+
+
+def test_of_two_like_statements_the_edited_one_decides(tmp_path):
+    assert [d.span.line for d in findings(tmp_path, SAME_WORDS.format("{14 => 16}", 14))] == [9]
+    assert [d.span.line for d in findings(tmp_path, SAME_WORDS.format(14, "{14 => 16}"))] == [5]
+
+
+def test_an_edit_carried_through_leaves_nothing(tmp_path):
+    assert findings(tmp_path, SAME_WORDS.format("{14 => 16}", "{14 => 16}")) == []
+
+
+def test_a_supposition_is_offered_no_rewriting(tmp_path):
+    (finding,) = findings(tmp_path, TOLLS.replace("The keeper asks", "Suppose the keeper asks"))
+    assert (finding.expected, finding.proposal) == ("140", None)
+
+
+@needs_shared
+def test_every_finding_of_one_rebalance_has_that_cause_and_is_told_once(tmp_path):
+    books = {file.name: file.read_text("utf-8") for file in REAL_BOOKS.glob("*.md")}
+    rulebook = load_editions(tmp_path, books, books)
+    known = {finding.span for finding in run_rules(rulebook, rule_names())}
+    figure = max(
+        (f.figure for f in rulebook.model.decided if f.name == "Vigor" and f.figure), key=lambda f: f.value
+    )
+    name, span = rulebook.by_path[figure.text.path].file.name, figure.span
+    lines = books[name].split("\n")
+    line = lines[span.line - 1]
+    lines[span.line - 1] = f"{line[: span.column - 1]}{figure.value + 40}{line[span.end_column - 1 :]}"
+
+    rulebook = load_editions(tmp_path, books, books | {name: "\n".join(lines)})
+    (change,) = revision_of(rulebook).changed
+    rules = ["left-behind", "stale-value", "derived-value"]
+    new = [finding for finding in run_rules(rulebook, rules) if finding.span not in known]
+    assert len({finding.span for finding in new}) == len(new) > 3
+    assert {finding.cause.message for finding in new} == {change.told}
+    assert span not in {finding.span for finding in new}
