@@ -119,7 +119,6 @@ def _shape(subject: Subject, number: Number) -> Signs:
         "other form": own.form != theirs.form and number.style == "figure",
         "other percent": (own.form == "percent") != (theirs.form == "percent"),
         "other dice": bool(own.dice) and subject.old.amount != number.amount,
-        "in words": theirs.in_words and not own.in_words,
         "how often": number.style == "times" != subject.old.style,
         "other style": number.style != subject.old.style,
     }
