@@ -66,7 +66,7 @@ def _derived(model: Model, ids: Ids) -> dict[str, str]:
                 fact.quantity,
                 *(member for _, member in sorted(fact.scope.items())),
                 *([ast.unparse(formula.tree).replace("-", "minus")] if choice else []),
-                *(f"of {part.written}" for part in identity if isinstance(part, Figure)),
+                *(f"of {_written(part)}" for part in identity if isinstance(part, Figure)),
             ]
             names[fact] = "/".join(["facts", *(id_part(part.replace("−", "minus ")) for part in parts)])
     for exact, whole in rounded_down(list(names)).items():
@@ -82,6 +82,10 @@ def _derived(model: Model, ids: Ids) -> dict[str, str]:
         for fact, name in names.items()
         if len(values[name]) == 1 and taken.get(name, name) == name
     }
+
+
+def _written(figure: Figure) -> str:
+    return str(figure.value) if figure.in_words else figure.written
 
 
 def _words_at(figure: Figure) -> list[list[str]]:

@@ -25,6 +25,7 @@ CASES = {
     },
     "Attack · Action · 1 · Strike + 2 RD.": {"damage": {"1 strike, 2 rank_die"}},
     "Control · Action · 1 · 4 rounds · whoever wades in is Slowed.": {"hexes": {"slowed - 4"}, "rounds": {4}},
+    "Boon · Quick · 1 · self · +1 RD to your next attack roll; RD Strain; 2 RD temporary Vigor.": {},
     "Defense · Reaction · 1 · a blow at you is reduced by 2 RD + Key.": {},
     "passive · immune to cold and Dazed; you cannot be Rooted or knocked Prone.": {},
     "passive · your Strikes against a Slowed creature are loud; a Burning hut gives light.": {},

@@ -89,3 +89,8 @@ def test_foundry_keeps_open_rows_and_rolls_dice(tmp_path):
     assert "[[/r 3d6+1]]{3d6 + 1}, not <code>1d4</code> or @<wbr>x[1d8]" in page["text"]["content"]
     assert all(one["_stats"]["coreVersion"] for one in (table, journal, page, *table["results"]))
     assert json.loads((tmp_path / "build/foundry/module.json").read_bytes())["version"] == "1.2.0"
+
+
+def test_fraction_in_a_whole_field_is_unread(tmp_path):
+    pack = api.Pack(compiled(tmp_path, edited("| 4 Toxin |", "| 2.5 Toxin |")))
+    assert (pack["hexes/rusting"]["damage"], pack["hexes/rusting"]["unread"]) == (None, ["damage"])

@@ -75,15 +75,22 @@ def cell(row: NamedRow, column: str, step: int = 0) -> Part:
     return found if place is None else next(iter(found.split("/")[place:]), found.cut(0, 0))
 
 
-def decided(row: NamedRow, quantity: str, step: int = 0) -> Printed | None:
-    """The number or the dice that a row decides: the same figure as its fact."""
+def decided(row: NamedRow, quantity: str, step: int = 0, *, fractions: bool = False) -> Printed | None:
+    """The number or the dice that a row decides: the same figure as its fact. Most fields are whole."""
     steps = row.steps(quantity)
-    return _printed(steps[step][0]) if step < len(steps) else None
+    figure = steps[step][0] if step < len(steps) else None
+    return _printed(figure) if figure and (fractions or _is_whole(figure)) else None
 
 
 def decided_range(row: NamedRow, quantity: str) -> dict[str, Printed] | None:
     steps = row.steps(quantity)
-    return {"min": _printed(steps[0][0]), "max": _printed(steps[0][-1])} if steps else None
+    if not steps or not all(map(_is_whole, steps[0])):
+        return None
+    return {"min": _printed(steps[0][0]), "max": _printed(steps[0][-1])}
+
+
+def _is_whole(figure: Figure) -> bool:
+    return bool(figure.dice) or figure.value.denominator == 1
 
 
 def _printed(figure: Figure) -> Printed:

@@ -19,6 +19,8 @@ from terhia_lint.model.entities.records import UNREAD, Printed
 _NUMBER = rf"((?:(?<!\w)[+-])?(?<![\d.]){DIGITS}(?![\dOolI]))"
 _DASH = r"(?: (?:—|--?) |—)"
 _PADDING = " ·—;,:"
+_LEADING = re.compile(rf"(?:[{_PADDING}.]|--? )+")
+_BLANK = _PADDING + "-–"
 
 
 @cache
@@ -26,7 +28,7 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern.replace("#", _NUMBER).replace("~", _DASH))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed; `frozen` would triple the cost of making one
 class Part:
     """`text.plain[start:end]`. Patterns match its folded form, so the kind of dash saved does not matter."""
 
@@ -35,7 +37,7 @@ class Part:
     end: int
 
     def __bool__(self) -> bool:
-        return bool(self.plain.strip(_PADDING + "-–"))
+        return bool(self.text.plain[self.start : self.end].strip(_BLANK))
 
     @property
     def plain(self) -> str:
@@ -57,19 +59,24 @@ class Part:
 
     def cut(self, start: int, end: int | None = None) -> Part:
         """`start` and `end` count from the start of this part. Separators at either end are left out."""
-        inner = self.folded[start:end]
-        first = self.start + start + len(inner) - len(re.sub(rf"^(?:[{_PADDING}.]|--? )+", "", inner))
+        inner = self.text.folded[self.start : self.end][start:end]
+        padding = _LEADING.match(inner)
+        first = self.start + start + (padding.end() if padding else 0)
         return Part(self.text, first, max(first, self.start + start + len(inner.rstrip(_PADDING))))
 
     def search(self, pattern: str) -> re.Match[str] | None:
-        return _compiled(pattern).search(self.folded)
+        return _compiled(pattern).search(self.text.folded[self.start : self.end])
 
     def matches(self, pattern: str) -> Iterator[re.Match[str]]:
         return _compiled(pattern).finditer(self.folded)
 
     def group(self, pattern: str, index: int = 1) -> Part:
         match = self.search(pattern)
-        return self.cut(*match.span(index)) if match and match[index] else self.cut(0, 0)
+        return (
+            self.cut(*match.span(index))
+            if match and match[index]
+            else Part(self.text, self.start, self.start)
+        )
 
     def before(self, pattern: str) -> Part:
         """All of it, if the pattern is not there."""
@@ -79,7 +86,7 @@ class Part:
     def after(self, pattern: str) -> Part:
         """None of it, if the pattern is not there."""
         match = self.search(pattern)
-        return self.cut(match.end()) if match else self.cut(0, 0)
+        return self.cut(match.end()) if match else Part(self.text, self.start, self.start)
 
     def split(self, separator: str) -> list[Part]:
         """A separator inside round brackets does not split."""

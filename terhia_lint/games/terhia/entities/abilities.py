@@ -5,10 +5,9 @@ from typing import Any
 
 from terhia_lint.document.structure import ListBlock, Section
 from terhia_lint.document.text import Text
+from terhia_lint.games.terhia.entities.ability_effects import effects_of
 from terhia_lint.games.terhia.entities.classes import class_sections, labelled_lines, rank_names
-from terhia_lint.games.terhia.entities.effects import read_effects
-from terhia_lint.games.terhia.entities.effects.durations import duration_in, is_duration
-from terhia_lint.games.terhia.entities.effects.vocabulary import Effect, Setting, vocabulary
+from terhia_lint.games.terhia.entities.effects.durations import is_duration
 from terhia_lint.model.entities.finding import TabledBook, from_texts, link
 from terhia_lint.model.entities.parts import Part, body, needed, whole
 from terhia_lint.model.entities.records import UNREAD, Entity, Link, Printed
@@ -41,7 +40,7 @@ def _pools(book: TabledBook) -> Iterator[Entity]:
             for entry in _entries(texts):
                 name, line = _name_and_line(entry[0])
                 fields, effect = _read(line, owner)
-                fields["effects"] = _effects(book, section, name.name, line, effect, fields)
+                fields["effects"] = effects_of(book, section, name.name, line, effect, fields)
                 if fields["action"] not in _COSTLESS and not fields["costs"]:
                     fields["strain"] = UNREAD
                 fields |= {"rank": link("ranks", rank), "action": needed(fields["action"])}
@@ -61,7 +60,7 @@ def _core_forms(book: TabledBook) -> Iterator[Entity]:
                     "previous": Link("core_forms", earlier.name, owner) if earlier else None,
                     "inherited": _inherit(fields, effect, earlier.fields) if earlier else [],
                 }
-                fields["effects"] = _effects(book, section, name.name, line, effect, fields, earlier)
+                fields["effects"] = effects_of(book, section, name.name, line, effect, fields, earlier)
                 fields["action"] = needed(fields["action"])
                 if not fields["costs"]:
                     fields["strain"] = UNREAD
@@ -144,52 +143,6 @@ def _read(line: Part, owner: str) -> tuple[dict[str, Any], Part]:
         "bench": action == "bench" or any(part.search(_BENCH) for part in parts),
     }
     return fields, effect
-
-
-def _effects(
-    book: TabledBook,
-    section: Section,
-    name: str,
-    line: Part,
-    effect: Part,
-    fields: dict[str, Any],
-    earlier: Entity | None = None,
-) -> list[Effect]:
-    """A Core form's dice that stand alone are of the kind that the form before it deals."""
-    header = Part(line.text, line.start, effect.start).split("·")
-    stated = (duration_in(one) for part in header for one in part.split(",") if is_duration(one))
-    upkept = {"kind": "sustained", "rounds": None, "text": "Sustained"} if fields["sustained"] else None
-    before = (
-        [one for one in earlier.fields["effects"] if one["kind"] == "damage" and not one["option"]]
-        if earlier
-        else []
-    )
-    riders = book.once(f"riders {section.line}", lambda: _riders(section))
-    setting = Setting(
-        vocabulary(book),
-        name,
-        fields["class"].name,
-        rolled=bool(fields["defense"]) or "Attack" in fields["types"],
-        heals=fields["types"] == ["Heal"],
-        kinds=before[0]["kinds"] if before and "action" in fields.get("inherited", ()) else (),
-        elements=fields["elements"] or list(dict.fromkeys(element for _, element, _ in riders)),
-        riders=riders,
-        duration=next(stated, upkept),
-        on_user=fields["target"] == "self",
-        summons="Summon" in fields["types"],
-    )
-    return read_effects(effect, setting)
-
-
-def _riders(section: Section) -> list[tuple[str, str, Part]]:
-    """A class's table of what each element adds to a hit, by rank."""
-    return [
-        (rank.plain, row.cells[0].plain, whole(words))
-        for table in section.tables
-        if table.header and table.header[0].plain == "Element"
-        for row in table.rows
-        for rank, words in zip(table.header[1:], row.cells[1:], strict=False)
-    ]
 
 
 def _is_types(part: Part) -> bool:

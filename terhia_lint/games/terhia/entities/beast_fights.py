@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from terhia_lint.games.terhia.entities.effects.amounts import term, terms
+from terhia_lint.games.terhia.entities.effects.purposes import damage
 from terhia_lint.games.terhia.entities.effects.vocabulary import vocabulary
 from terhia_lint.games.terhia.entities.enemy_abilities import ability_fields
 from terhia_lint.language.dice import DICE
@@ -75,8 +76,7 @@ def interrupts(book: TabledBook, block: Part) -> Iterator[dict[str, Any]]:
             found = action(book, words.before(r"[,:]| at \d| of \d").plain, words, action="interrupt")
             if amount := words.integer(r"^[^,\d]+(?:,| at) #(?:,|$)"):
                 base = {**found["effects"][0], "text": words.plain, "condition": None, "recipient": "target"}
-                blow = {"kinds": [], "times": 1, "extra": False, "pool": "vigor", "share": None, "on": "hit"}
-                found["effects"] = [base | blow | {"kind": "damage", "terms": [term("flat", amount)]}]
+                found["effects"] = [base | damage([term("flat", amount)], on="hit")]
             yield found
 
 

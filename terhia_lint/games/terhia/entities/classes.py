@@ -47,7 +47,10 @@ def labelled_lines(text: Text) -> list[tuple[Part, Part]]:
 
 def _line(section: Section, *labels: str) -> tuple[Part, Part] | None:
     lines = (
-        line for text in section.all_texts() if text.kind == "paragraph" for line in labelled_lines(text)
+        line
+        for text in section.all_texts()
+        if text.kind == "paragraph" and any(label in text.plain for label in labels)
+        for line in labelled_lines(text)
     )
     return next((line for line in lines if line[0].plain.startswith(labels)), None)
 
@@ -85,8 +88,15 @@ def value_rows(book: TabledBook) -> list[tuple[Part, Part]]:
 def class_lines(section: Section) -> list[tuple[Part, Part] | None]:
     """Its fantasy, its key line, what it holds of its pool, and its cost stages."""
     return [
-        _line(section, *lead) for lead in [("Fantasy",), ("Key",), ("Spells", "Skills"), ("Cost stages",)]
+        _line(section, "Fantasy"),
+        _line(section, "Key"),
+        pool_line(section),
+        _line(section, "Cost stages"),
     ]
+
+
+def pool_line(section: Section) -> tuple[Part, Part] | None:
+    return _line(section, "Spells", "Skills")
 
 
 def held(pool: Part) -> list[Part]:
@@ -171,7 +181,14 @@ def signature_resources(book: TabledBook) -> Iterator[Entity]:
             "maximum": line.integer(r"\(maximum #"),
             "by_rank": [{"rank": Link("ranks", rank), "value": value} for rank, value in by_rank if value],
             "options": [
-                {"amount": needed(head.integer()), "effect": effect.after("=").plain}
+                {
+                    "amount": needed(head.integer()),
+                    "effect": effect.after("=").plain,
+                    "effects": read_effects(
+                        effect.after("="),
+                        Setting(vocabulary(book), rolled=bool(effect.search("vs (?:Guard|Ward)"))),
+                    ),
+                }
                 for head, effect in line.runs(heads)
             ],
         }

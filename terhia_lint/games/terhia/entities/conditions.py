@@ -96,7 +96,7 @@ def _stacking(book: TabledBook, damage: Part, decay: Part) -> dict[str, Any]:
         "maximum_stacks_by_role": [
             {"role": Link("roles", cap.group(r"(\w+) \d").plain), "stacks": cap.integer()}
             for cap in caps
-            if cap.search(r"^an? \w+ #\.?$")
+            if cap.integer(r"^an? \w+ #\.?$")
         ],
         "decay": (abs(lost.value) if lost else 0 if decay.search("^none") else needed(None))
         if decay

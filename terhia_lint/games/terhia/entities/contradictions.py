@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Related
-from terhia_lint.games.terhia.entities.classes import class_lines, class_sections, class_types, held
+from terhia_lint.games.terhia.entities.classes import class_sections, class_types, held, pool_line
 from terhia_lint.games.terhia.entities.conditions import stack_limit
 from terhia_lint.games.terhia.entities.effects.clauses import clauses
 from terhia_lint.games.terhia.entities.effects.statements import statements
@@ -44,7 +44,7 @@ def _picks(book: TabledBook) -> Iterator[Diagnostic]:
     holders: dict[tuple[str, str], list[Printed]] = {}
     types = {row_name(row): cell(row, "Type").plain for row in book.rows["classes"]}
     for name, section in class_sections(book):
-        pool = class_lines(section)[2]
+        pool = pool_line(section)
         for pick in held(pool[1]) if pool else ():
             if number := pick.before(" ").count():
                 holders.setdefault((types.get(name, ""), pick.after(" ").plain), []).append(number)
@@ -71,11 +71,12 @@ def _last_level(book: TabledBook) -> int:
 def _stacks(book: TabledBook) -> Iterator[Diagnostic]:
     """More stacks in one application than anyone can carry."""
     words, limit = vocabulary(book), stack_limit(book)
-    if not limit:
+    if not limit or not words.stacking:
         return
+    names = "|".join(filter(str.isalpha, sorted(words.stacking)))
     texts = [text for _, section in class_sections(book) for text in section.all_texts()]
-    for part in map(whole, texts):
-        counts = (int(match[1]) for match in part.matches(rf"{words.condition_pattern} (\d{{1,6}})\b(?! r)"))
+    for part in (whole(text) for text in texts if any(name in text.plain for name in words.stacking)):
+        counts = (int(match[1]) for match in part.matches(rf"(?:{names}) (\d{{1,6}})\b(?! r)"))
         if max(counts, default=0) <= limit.value:
             continue
         for clause in clauses(part, words):

@@ -67,7 +67,7 @@ def _addend(part: Part, types: Sequence[str]) -> Tree | None:
         trees = [tree for factor in factors if (tree := _addend(factor, types))]
         return apply("multiply", *trees) if len(trees) == len(factors) else None
     if part.search(r"^\w+ #(?: ?· ?\w+ #)*$"):
-        steps = [(step.before(" ").plain, number(step.integer())) for step in part.split("·")]
+        steps = [(step.before(" ").plain, number(step.number())) for step in part.split("·")]
         return _by_type(steps, types) if {name for name, _ in steps} >= set(types) else None
     if part.plain in _OTHER_FORMULAS:
         return formula(_OTHER_FORMULAS[part.plain])

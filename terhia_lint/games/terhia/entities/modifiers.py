@@ -39,7 +39,8 @@ def _clause(clause: Part) -> list[dict[str, Any]]:
         signed = rf"^(?:{_STAT} (?=[+-])#|(?=[+-])# (?:to )?{_STAT}(?: per level)?)$"
         if not choice.search(signed) and not (amount and choice.search(f"^{_STAT}$")):
             return []
-        amount = choice.integer() or amount
+        if not (amount := choice.integer() if choice.search("#") else amount):
+            return []
         stat = next(name for words, name in _STATS.items() if choice.search(words))
         how = "add_per_level" if choice.search("per level") else "add"
         found.append(_modifier(stat, amount, how=how, choice=len(choices) > 1))

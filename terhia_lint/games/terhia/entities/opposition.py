@@ -59,8 +59,8 @@ def roles(book: TabledBook) -> Iterator[Entity]:
         own_damage = cell(row, "Damage").search(r"^\w+ line")
         fields = {
             "line": (line if line in _LINES else UNREAD) if line else _LINES[0],
-            "vigor_multiplier": 1 if line else needed(decided(row, "role_vigor")),
-            "damage_multiplier": 1 if own_damage else needed(decided(row, "role_damage")),
+            "vigor_multiplier": 1 if line else needed(decided(row, "role_vigor", fractions=True)),
+            "damage_multiplier": 1 if own_damage else needed(decided(row, "role_damage", fractions=True)),
             "guard_modifier": needed(decided(row, "role_guard")),
             "ward_modifier": cell(row, "Guard").integer("Ward #"),
             "speed": needed(decided_range(row, "role_speed")),

@@ -1,6 +1,7 @@
 """An entry's words, cut into clauses that know which choice and which outcome they belong to."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from terhia_lint.games.terhia.entities.effects.vocabulary import Vocabulary
@@ -67,6 +68,7 @@ def _bold_option(part: Part) -> Part | None:
     return None
 
 
+@lru_cache(maxsize=4)  # each statement of a clause asks again
 def phrases(part: Part) -> list[Part]:
     return part.split(
         r",(?: and| or| then)? | and (?!is within)| or (?!(?:less|more|smaller|lower|larger)\b)"

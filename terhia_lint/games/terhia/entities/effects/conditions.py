@@ -4,7 +4,7 @@ from typing import Any
 
 from terhia_lint.games.terhia.entities.effects.clauses import CUE, Clause, phrases
 from terhia_lint.games.terhia.entities.effects.durations import DURATION, duration_in, is_duration
-from terhia_lint.games.terhia.entities.effects.statements import Statement
+from terhia_lint.games.terhia.entities.effects.stretches import Statement
 from terhia_lint.games.terhia.entities.effects.vocabulary import Setting
 from terhia_lint.model.entities.parts import Part
 
@@ -13,7 +13,7 @@ _PLAIN = (
     rf"^(?:(?:{DURATION}|(?:Burst|Cone|Line|within|range|reach) \d+|vs (?:Guard|Ward)|\b(?:then|and|or|also|"
     r"you|it|they|each|every|the|an?|target|attacker|creatures?|enemy|enemies|ally|allies|hits?|inside|in it|"
     r"on the map|is|are|takes?|gains?|regains?|restored to|knocks?|appl(?:y|ies)|may|lands|at|returns|"
-    r"pushe[sd]|Damage|DoT|immediately|with|miss)\b)[ ,(]*)*$"
+    r"pushe[sd]|Damage|DoT|immediately|with|miss)\b)[ ,(]*)*\+?$"
 )
 
 
@@ -73,6 +73,8 @@ def option_of(own: Part, clause: Clause, within: Part, stated: list[Part]) -> st
 
 def clause_duration(clause: Clause) -> dict[str, Any] | None:
     """One that opens or closes the clause, or ends a label, covers all of it."""
+    if not clause.whole.search(f"({DURATION})"):
+        return None
     closing = [phrase for phrase in phrases(clause.body)[-1:] if is_duration(phrase)]
     opening = [part.group(rf"^({DURATION})") for part in (*clause.labels, clause.body)]
     labels = [label for label in clause.labels if label.search(rf"{DURATION}$")]

@@ -23,6 +23,8 @@ _PAST = r"\b(?:that|who|if|after|you have)\b.*\bthis (?:round|turn)|\bkills this
 def duration_in(part: Part) -> dict[str, Any] | None:
     """The first that `part` states."""
     found = part.group(f"({DURATION})")
+    if not found:
+        return None
     kind = next((kind for kind, pattern in _KINDS.items() if found.search(pattern)), None)
     if kind is None or (kind in ("round", "turn") and part.search(_PAST)):
         return None
