@@ -8,6 +8,7 @@ from math import log, sqrt
 
 from terhia_lint.document.structure import Section
 from terhia_lint.document.text import Text
+from terhia_lint.editions.exclusions import names_entry
 from terhia_lint.editions.labels import bare, lead_of, row_label
 from terhia_lint.editions.numbers import Number
 from terhia_lint.editions.subject import Name, Subject, series_of
@@ -71,10 +72,11 @@ def _labels(subject: Subject, around: Surroundings) -> Signs:
         rival = max((_strength(name, around) for name in choice.rivals), default=0)
         signs[f"{kind} unnamed"] = 1 - own
         signs["other label"] = max(signs["other label"], rival - own)
-    for family, (member, weight) in subject.around.members.items():
-        theirs, own = around.members.get(family, ("", 0))[1], around.words.get(member, 0)
-        if theirs > own:
-            signs["other member"] = max(signs["other member"], weight * (theirs - 0.7 * own))
+    for family, (member, weight, runner_up) in subject.around.members.items():
+        theirs, own = around.members.get(family), around.words.get(member, 0)
+        if theirs and theirs.weight > own:
+            clash = (weight - runner_up / 2) * (theirs.weight - 0.7 * own)
+            signs["other member"] = max(signs["other member"], clash)
     return signs
 
 
@@ -135,6 +137,7 @@ def _place(subject: Subject, around: Surroundings) -> Signs:
     entry = subject.reader.entries.around(text.section)
     title = roots(bare((entry or text.section).title))
     names = [subject.title, *(choice.own for kind, choice in subject.choices.items() if kind == "row")]
+    is_outside = subject.entry is not None and subject.entry not in text.section.lineage()
     is_named = max(_strength(each, around) for each in names)
     return {
         "same sentence": same_sentence,
@@ -145,5 +148,6 @@ def _place(subject: Subject, around: Surroundings) -> Signs:
         "bare cell": text.row is not None and len(text.plain) < 12,
         "in other entry": entry is not None and entry is not subject.entry,
         "own title": 1 - max((known.get(word, 0) for word in title), default=1),
+        "entry unnamed": is_outside and not names_entry(subject, text),
         "entry's own": 1 - is_named if entry and not subject.entry else 0,
     }

@@ -1,9 +1,12 @@
 """Numbers that are plainly about something else, however alike their words."""
 
+from terhia_lint.document.text import Text
 from terhia_lint.editions.labels import bare, row_label
 from terhia_lint.editions.numbers import Number
 from terhia_lint.editions.subject import Subject
 from terhia_lint.editions.words import roots
+
+_A_PART, _ALL = 0.2, 0.99  # of a name
 
 
 def may_follow(subject: Subject, number: Number) -> bool:
@@ -24,20 +27,29 @@ def _is_in_another_row(subject: Subject, number: Number) -> bool:
 
 
 def _is_about_another_entry(subject: Subject, number: Number) -> bool:
-    """Many entries share a stock sentence. Outside the subject's own, a copy has to name it."""
-    entry, text, reader = subject.entry, number.text, subject.reader
-    if entry is None or entry in text.section.lineage():
+    """Many entries share a stock sentence. In another entry, or in a table's row, a copy has to name its own."""
+    text = number.text
+    if subject.entry is None or subject.entry in text.section.lineage():
         return False
-    if any(bare(section.title).lower() == bare(entry.title).lower() for section in text.section.lineage()):
-        return False
+    return _has_owner(subject, text) and not names_entry(subject, text)
+
+
+def names_entry(subject: Subject, text: Text) -> bool:
+    """Does the text, or a heading above it, name the entry that the subject stands in?"""
+    reader, title = subject.reader, bare(subject.entry.title).lower() if subject.entry else None
+    if any(bare(section.title).lower() == title for section in text.section.lineage()):
+        return True
     label = row_label(text.row) if text.row else None
     own_name = set(roots(bare(label.folded))) if label else set()
     said = reader.words(text).union(*map(reader.words, text.row.cells if text.row else ()))
-    has_owner = reader.entries.around(text.section) is not None
-    for name in subject.names:
-        share = sum(part for word, part in name.items() if word in said)
+    least = _ALL if _has_owner(subject, text) else _A_PART
+    return any(
+        sum(share for word, share in name.items() if word in said) > least
         # An Iron Shield is no Shield.
-        is_longer = 0 < len(own_name - name.keys()) < 3 and own_name > name.keys()
-        if share > (0.99 if has_owner or text.row else 0.2) and not is_longer:
-            return False
-    return True
+        and not (own_name > name.keys() and len(own_name) - len(name) < 3)
+        for name in subject.names
+    )
+
+
+def _has_owner(subject: Subject, text: Text) -> bool:
+    return text.row is not None or subject.reader.entries.around(text.section) is not None

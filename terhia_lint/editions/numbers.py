@@ -15,8 +15,9 @@ _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth 
 _TIMES = ["once", "twice", "thrice"]
 _MULTIPLES = ["single", "double", "triple", "quadruple"]
 # What the number grammar leaves to prose, since it is a figure only where an edit says so.
+_LOOSE_WORDS = "|".join(["(?<!ty-)one", *_ORDINALS, *_TIMES, *_MULTIPLES[1:]])
 _LOOSE = re.compile(
-    rf"(?<![\w§#.])(?:(?i:(?<!ty-)one|{'|'.join(_ORDINALS + _TIMES + _MULTIPLES[1:])})\b"
+    rf"\b(?=[\dOoTtFfSsEeNnDdQq])(?<![§#.])(?:(?i:{_LOOSE_WORDS})\b"
     r"|(?P<digits>\d{1,6})(?:(?:st|nd|rd|th)\b|(?=[a-z]{1,4}\b)))"
 )
 # After one of these a number is a name, or dates the book.

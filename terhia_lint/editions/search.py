@@ -25,8 +25,9 @@ class Search:
     def __init__(self, books: Sequence[Book]) -> None:
         self._texts = [text for book in books for text in book.document.texts]
         self._starts = [0, *accumulate(len(text.folded) + 1 for text in self._texts)]
-        # `lower` would lengthen an İ, and put every later place out.
-        self._all = "\n".join([text.folded for text in self._texts]).replace("İ", "I").lower() + "\n"
+        # One byte a character, which is quick to lower and to search, and keeps every place where it is.
+        joined = "\n".join([*(text.folded for text in self._texts), ""])
+        self._all = joined.encode("latin-1", "replace").lower().decode("latin-1")
 
     def spelt(self, spelling: str) -> Iterator[Spot]:
         """Where a number is written, and is not just a part of a longer number or word."""
@@ -41,6 +42,8 @@ class Search:
             at = whole.find(spelling, at + size)
 
     def having(self, word: str) -> Iterator[Spot]:
+        """Where words with this root stand."""
+        word = _needle(word)
         at = self._all.find(word)
         while at >= 0:
             index = bisect_right(self._starts, at) - 1

@@ -13,11 +13,13 @@ from terhia_lint.editions.points import STEP_POINTS, points
 from terhia_lint.editions.search import Search, Spot, key_words, shortlist
 from terhia_lint.editions.subject import Subject, others_in_sentence
 from terhia_lint.language.numbers import decimal
+from terhia_lint.language.tokens import may_have_numbers
 from terhia_lint.language.words import stems
 
 _MOST_SENTENCES = 40  # of those that have the subject's chief words
 _MOST_NUMBERS = 25  # of those that have twice or half its value
-_CHIEF_WORDS = 4
+_CHIEF_WORDS = 3
+_NEAR = 80  # characters
 _SMALL, _DISTINCTIVE, _LARGE = 3, 20, 100  # any two small numbers are a step apart
 _FEW = (Fraction(3), Fraction(4), Fraction(1, 3), Fraction(1, 4))
 _CUES = {
@@ -53,8 +55,11 @@ class Step(NamedTuple):
 def steps_from(subject: Subject, search: Search) -> list[tuple[Number, Step]]:
     if subject.old.figure.dice or subject.old.value <= 1:
         return []
-    words = [spot for word, _ in key_words(subject)[:_CHIEF_WORDS] for spot in search.having(word)]
-    spots, telling = shortlist(subject, words)
+    places = (spot for word, _ in key_words(subject)[:_CHIEF_WORDS] for spot in search.having(word))
+    beside = (
+        (text, at) for text, at in places if may_have_numbers(text.folded[max(0, at - _NEAR) : at + _NEAR])
+    )
+    spots, telling = shortlist(subject, beside)
     found = []
     for number in _numbers_to_try(subject, search, spots):
         if (step := _step(subject, number)) and may_follow(subject, number):

@@ -17,9 +17,16 @@ from terhia_lint.rulebook import Rulebook
 _DISTANCES = {"": 0.3, ",": 1.5, ";": 5, "·": 4, "|": 4, "/": 1.5, "(": 0.5, ")": 1, "—": 2, ":": 0.5, "=": 0}
 _FADING = 0.1
 _BREAKS = frozenset(",;·|/()—#")
+_SHORT_SECTION, _TOPIC = 4, 0.75  # texts; the heading of so few is what each is about
 _WIDEST = 60  # tokens on either side
 # The weights of the words that stand outside its sentence.
 _LABEL, _LEAD, _HEADING, _CAPTION, _NEARBY, _DISTANT = 0.95, 0.8, 0.5, 0.45, 0.35, 0.2
+
+
+class Member(NamedTuple):
+    word: str
+    weight: float
+    runner_up: float  # the weight of the next nearest of its family
 
 
 class Surroundings(NamedTuple):
@@ -28,8 +35,8 @@ class Surroundings(NamedTuple):
     before: str  # the nearest word before it, within its phrase
     tag: str  # the word that stands directly before it, as in `range 12`
     measures: frozenset[str]  # the words that say what it counts: those that touch it, or its column's
-    # Of each family of labels, the member that is nearest, with its weight.
-    members: dict[int, tuple[str, float]]
+    # Of each family of labels, the member that is nearest.
+    members: dict[int, Member]
 
 
 class Reader:
@@ -106,9 +113,9 @@ class Reader:
             words.update(dict.fromkeys(words.keys() & family, _DISTANT) | {family[number.step]: 1.0})
         members = {}
         for index, family in enumerate(self.families):
-            weight, member = max((words.get(word, 0), word) for word in family)
+            (second, _), (weight, member) = sorted((words.get(word, 0), word) for word in family)[-2:]
             if weight > _DISTANT:
-                members[index] = member, weight
+                members[index] = Member(member, weight, second if second > _NEARBY else 0)
         return Surroundings(number, words, before, tag, frozenset(measures), members)
 
     def _touching(self, number: Number, left: list[Token], right: list[Token]) -> Iterable[str]:
@@ -131,7 +138,11 @@ class Reader:
             _raise(words, (t.word for t in tokens[first:last] if t.word.isalpha()), _NEARBY)
         for depth, section in enumerate(text.section.lineage()):
             if section.heading and (section.parent or not depth or len(section.children) < 5):
-                _raise(words, self.words(section.heading), _NEARBY if depth else _HEADING)
+                _raise(
+                    words,
+                    self.words(section.heading),
+                    _NEARBY if depth else _TOPIC if len(section.texts) <= _SHORT_SECTION else _HEADING,
+                )
         if caption := self.rulebook.model.passage_index.caption(text):
             _raise(words, self.words(caption), _DISTANT)
             _raise(words, roots(lead_of(caption)), _CAPTION)
