@@ -14,6 +14,7 @@ from terhia_lint.editions.numbers import Number
 from terhia_lint.editions.subject import Name, Subject, series_of
 from terhia_lint.editions.surroundings import Surroundings
 from terhia_lint.editions.words import roots
+from terhia_lint.rulebook import Rulebook
 
 Signs = dict[str, float]
 
@@ -35,8 +36,9 @@ def commonness(subject: Subject, places: int) -> Signs:
     return {"common value": log(1 + min(places * subject.reader.vocabulary.scale, _VERY_COMMON))}
 
 
-def cites(subject: Subject, text: Text, section: Section) -> bool:
-    references = subject.reader.rulebook.references_in
+def cites(rulebook: Rulebook, text: Text, section: Section) -> bool:
+    """Does the text, or its row, cite the section or the one that it is in?"""
+    references = rulebook.references_in
     cited = (
         ref.target for each in (text.row.cells if text.row else [text]) for ref in references.get(each, ())
     )
@@ -128,6 +130,7 @@ def _shape(subject: Subject, number: Number) -> Signs:
 
 def _place(subject: Subject, around: Surroundings) -> Signs:
     own, text, known = subject.number.text, around.number.text, subject.around.words
+    rulebook = subject.reader.rulebook
     starts = subject.number.figure.start, around.number.figure.start
     same_sentence = own is text and own.sentence(starts[0]) == own.sentence(starts[1])
     same_passage = own is text or (own.row is not None and own.row is text.row)
@@ -143,7 +146,7 @@ def _place(subject: Subject, around: Surroundings) -> Signs:
         "same sentence": same_sentence,
         "same passage": same_passage and not same_sentence,
         "parallel": is_listed and not same_passage and own.section is text.section and own.kind == text.kind,
-        "cited": cites(subject, text, own.section) or cites(subject, own, text.section),
+        "cited": cites(rulebook, text, own.section) or cites(rulebook, own, text.section),
         "own label": 1 - max((known.get(word, 0) for word in name), default=1),
         "bare cell": text.row is not None and len(text.plain) < 12,
         "in other entry": entry is not None and entry is not subject.entry,

@@ -27,7 +27,7 @@ def _is_in_another_row(subject: Subject, number: Number) -> bool:
 
 
 def _is_about_another_entry(subject: Subject, number: Number) -> bool:
-    """Many entries share a stock sentence. In another entry, or in a table's row, a copy has to name its own."""
+    """Many entries share a stock sentence. In another entry or a row, a copy has to name its own."""
     text = number.text
     if subject.entry is None or subject.entry in text.section.lineage():
         return False

@@ -89,12 +89,12 @@ class Following:
 
     def _source_among(self, copies: list[tuple[float, Number]], subject: Subject) -> Number | None:
         """A place that is known to decide the value, or that the edited passage cites for it."""
-        own = subject.number.text
+        own, rulebook = subject.number.text, self._revision.rulebook
         if self._revision.decides(subject.number):
             return None
         for score, number in sorted(copies, key=lambda copy: -copy[0]):
             text = number.text
-            is_cited = cites(subject, own, text.section) and not cites(subject, text, own.section)
+            is_cited = cites(rulebook, own, text.section) and not cites(rulebook, text, own.section)
             if score > _SOURCE and (
                 self._revision.decides(number) or (is_cited and score > _KNOWN_OTHERWISE)
             ):

@@ -12,7 +12,7 @@ from terhia_lint.editions.names import name_of
 from terhia_lint.editions.numbers import Number, read_numbers
 from terhia_lint.editions.surroundings import Reader
 from terhia_lint.model.facts.records import Fact
-from terhia_lint.model.passages import Passage
+from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.rulebook import Rulebook
 
 # A worked example is often in the past tense, or supposes. A ruling holds until another replaces it.
@@ -60,8 +60,10 @@ class Revision:
 
     @cached_property
     def _changes(self) -> Changes:
-        # The earlier edition's citations are not read: a number counts only beside one of today's.
-        return find_changes(self._alignment, lambda text: read_numbers(Passage(text)), self.reader.numbers)
+        earlier = PassageIndex(self._alignment.old_books, self.rulebook.profile)
+        return find_changes(
+            self._alignment, lambda old: read_numbers(earlier.passage(old)), self.reader.numbers
+        )
 
     @cached_property
     def _readings(self) -> dict[tuple[Text, int], Reading]:

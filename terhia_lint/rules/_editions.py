@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
 from terhia_lint.editions import revision_of
+from terhia_lint.editions.evidence import cites
 from terhia_lint.editions.following import EditedCopy, Following, Leftover
 from terhia_lint.editions.numbers import rewritten
 from terhia_lint.editions.revision import ChangedValue
@@ -58,12 +59,17 @@ def _unblaming(rulebook: Rulebook, finding: Diagnostic, change: ChangedValue) ->
     if finding.rule == _RULE or reading is None or reading.state != "disagrees":
         return finding
     if not revision.decides(change.new):
-        is_tie = reading.method == "restatement"
+        cited_back = any(cites(rulebook, peer.text, change.new.text.section) for peer in reading.peers)
+        is_tie = reading.method == "restatement" or (reading.method == "citation" and cited_back)
         if not is_tie or any(copy.change is change for copy in rulebook.remember(_following).edited_copies):
             return finding
     if peer := next((peer for peer in reading.peers if peer.value == change.old.value), None):
         new = change.new
-        expected = new.figure.written if peer.dice else rewritten(new._replace(figure=peer), new.value)
+        expected = (
+            new.figure.written
+            if peer.dice
+            else rewritten(new._replace(figure=peer, style="figure"), new.value)
+        )
         return _stale(peer, change, expected, f"This still says {peer.written}")._replace(rule=finding.rule)
     others = [other.figure for other in others_in_sentence(revision.reader, change.new)]
     others.sort(key=lambda other: abs(other.start - change.new.figure.start))

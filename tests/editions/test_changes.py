@@ -22,6 +22,7 @@ def changed(folder, text):
         ),
         ("A ram deals {2d6 + 1 => 2d8 + 1}.", [("2d6 + 1", "2d8 + 1")]),
         ("Pilots are licensed at {3rd => 5th} level.", [("3rd", "5th")]),
+        ("| Hull | Toll |\n|-|-|\n| Skiff | {3 => 4} (§4) |", [("3", "4")]),
         ("A pole reaches {10ft => 15ft}.", [("10", "15")]),
         ("Oars {6 => 7}, sails {7 => 6}.", [("6", "7"), ("7", "6")]),
         ("{A pilot costs 4 marks a day. => Hiring a river pilot for the day costs 5 marks.}", [("4", "5")]),

@@ -49,6 +49,13 @@ def test_of_two_like_statements_the_edited_one_decides(tmp_path):
     assert [d.span.line for d in findings(tmp_path, SAME_WORDS.format(14, "{14 => 16}"))] == [5]
 
 
+def test_of_two_statements_that_cite_each_other_the_edited_one_decides(tmp_path):
+    text = (
+        SAME_WORDS.format("{14 => 16}", 14).replace("work.", "work (§2).", 1).replace("work.", "work (§1).")
+    )
+    assert [d.span.line for d in findings(tmp_path, text)] == [9]
+
+
 def test_an_edit_carried_through_leaves_nothing(tmp_path):
     assert findings(tmp_path, SAME_WORDS.format("{14 => 16}", "{14 => 16}")) == []
 
