@@ -6,6 +6,7 @@ from typing import NamedTuple
 from terhia_lint.claims.comparison import Comparison
 from terhia_lint.claims.evidence import Evidence
 from terhia_lint.claims.patterns import check_patterns
+from terhia_lint.claims.prose.sentences import check_sentences
 from terhia_lint.claims.records import Reading
 from terhia_lint.claims.restatements.cited import CitedWordings
 from terhia_lint.claims.restatements.dates import check_dates
@@ -46,13 +47,15 @@ def account(model: Model) -> Claims:
     ]
     verdicts = Verdicts(index, history, context.defined)
     verdicts.decide(model.decided)
-    comparison = Comparison(context, model.facts, model.scopes, Evidence(context, profile))
+    evidence = Evidence(context, profile)
+    comparison = Comparison(context, model.facts, model.scopes, evidence)
     verdicts.add(reading for fact in model.decided for reading in comparison.against_formula(fact))
     for number in model.labelled:
         if not history.reason(number.passage, number.group.at):
             verdicts.add(comparison.judge(number))
     verdicts.add(check_tallies(model.labelled, profile))
     verdicts.add(reading for book in books for reading in book.self_evident)
+    in_sentences = check_sentences(model, verdicts, comparison, evidence)
     for name in conventions_of(profile).setting:
         if name in index.by_name:
             verdicts.add(check_dates(index.by_name[name], passages))
@@ -64,7 +67,9 @@ def account(model: Model) -> Claims:
     printed = [fact for own in model.facts.printed.values() for fact in own]
     readings = verdicts.readings(passages)
     wrong = [reading for reading in readings if reading.state == "disagrees"]
-    return Claims([*printed, *model.facts.derived.values()], readings, wrong, model.facts.lacking)
+    return Claims(
+        [*printed, *model.facts.derived.values(), *in_sentences], readings, wrong, model.facts.lacking
+    )
 
 
 def _without_facts(book: Book, model: Model) -> _WithoutFacts:

@@ -41,7 +41,7 @@ class Comparison:
             try:
                 readings = self._judge_as(quantity, passage, group, match)
             except HeldBack as why:
-                return [_held_back(figure, quantity, why) for figure in group.figures]
+                return [held_back(figure, quantity, why) for figure in group.figures]
             if readings and all(reading.state == "agrees" for reading in readings):
                 # The numbers that the formula took from the sentence are borne out with it.
                 return readings + [readings[0]._replace(figure=own) for own in match.captures.values()]
@@ -89,9 +89,11 @@ class Comparison:
             )
             readings = compare_steps(group, [self._facts.within(quantity, allowed, captures)], quantity)
         if count_disagreements(readings):
-            if why := self._evidence.reason(quantity, passage, group, match.phrase):
-                return [_withdrawn(reading, why) for reading in readings]
-            return self._with_scope_doubts(readings, quantity, passage, group, allowed, reach)
+            doubt, certain = self._evidence.of_phrase(quantity, passage, group, match.phrase)
+            if doubt:
+                return [withdrawn(reading, doubt) for reading in readings]
+            readings = [reading._replace(certain=certain) for reading in readings]
+            return self.with_scope_doubts(readings, quantity, passage, group, allowed, reach)
         return readings
 
     def _header_figure(self, passage: Passage) -> dict[str, Figure]:
@@ -126,10 +128,12 @@ class Comparison:
                 len(steps) == count
                 and (listed or count > 2 or len(members) == 2)
                 and any(dimension in fact.scope for fact in steps[0])
+                # Steps that were merged and are still open in another dimension would fit by chance.
+                and (len(members) == count or len(quantity.by) == len(others) + 1 or _is_settled(steps))
             ):
                 yield steps
 
-    def _with_scope_doubts(
+    def with_scope_doubts(
         self,
         readings: list[Reading],
         quantity: Quantity,
@@ -149,7 +153,7 @@ class Comparison:
                 for name, members in allowed.items()
             }
             if any(agrees(group.first, fact) for fact in self._facts.within(quantity, wider)):
-                return [_withdrawn(readings[0], "its scope is unclear")]
+                return [withdrawn(readings[0], "its scope is unclear")]
         open_scope = group.is_single and len({fact.value for fact in readings[0].facts}) > 1
         guessed = (
             any(reach[name] == HEADING for name in quantity.needs if name in reach) and not passage.text.row
@@ -159,11 +163,19 @@ class Comparison:
         return readings
 
 
-def _held_back(figure: Figure, quantity: Quantity, why: HeldBack) -> Reading:
+def _is_settled(steps: list[list[Fact]]) -> bool:
+    return all(
+        len({(fact.scope.get(END), fact.value) for fact in facts})
+        == len({fact.scope.get(END) for fact in facts})
+        for facts in steps
+    )
+
+
+def held_back(figure: Figure, quantity: Quantity, why: HeldBack) -> Reading:
     return Reading(figure, "unread", HELD_BACK, quantity.name, note=f"not compared, because {why}")
 
 
-def _withdrawn(reading: Reading, why: str) -> Reading:
+def withdrawn(reading: Reading, why: str) -> Reading:
     if reading.state == "agrees":
         return reading
     return Reading(reading.figure, "unread", "fact", reading.name, note=f"not compared, because {why}")
@@ -177,7 +189,8 @@ def agrees(figure: Figure, fact: Fact) -> bool:
     if figure.value is fact.value:
         return True
     if fact.figure is None:
-        return stands_for(figure, fact.value, fact.rounded)
+        is_cut = figure.form == "plain" and figure.value == -fact.value
+        return is_cut or stands_for(figure, fact.value, fact.rounded)
     if (figure.dice and fact.figure.dice) or fact.figure.form == "times":
         return figure.value == fact.value
     # "A cut of 2" restates "−2".
@@ -193,7 +206,8 @@ def agrees(figure: Figure, fact: Fact) -> bool:
     return unsigned or figure.value == fact.value
 
 
-def compare_steps(group: Group, facts_by_step: list[list[Fact]], quantity: Quantity) -> list[Reading]:
+def compare_steps(group: Group, facts_by_step: list[list[Fact]], quantity: Quantity | str) -> list[Reading]:
+    """`quantity` is only a name where no profile declares it."""
     readings = []
     for step, facts in zip(group.steps, facts_by_step, strict=True):
         ranged = any(END in fact.scope for fact in facts)
@@ -201,7 +215,7 @@ def compare_steps(group: Group, facts_by_step: list[list[Fact]], quantity: Quant
             return []
         if len(step) == 1 and ranged and _lies_between(step[0], facts):
             readings.append(
-                Reading(step[0], "agrees", "fact", quantity.name, tuple(facts), "it is in the range")
+                Reading(step[0], "agrees", "fact", _name(quantity), tuple(facts), "it is in the range")
             )
             continue
         for end, figure in zip(ENDS, step, strict=False):
@@ -216,15 +230,20 @@ def _lies_between(figure: Figure, facts: list[Fact]) -> bool:
     return any(low.value <= figure.value <= high.value for low, high in zip(lows, highs, strict=False))
 
 
-def _compare(figure: Figure, facts: list[Fact], quantity: Quantity) -> Reading:
+def _name(quantity: Quantity | str) -> str:
+    return quantity if isinstance(quantity, str) else quantity.name
+
+
+def _compare(figure: Figure, facts: list[Fact], quantity: Quantity | str) -> Reading:
+    worked = "count" if isinstance(quantity, Quantity) and quantity.counts else "formula"
     for fact in facts:
         if agrees(figure, fact):
-            method = "fact" if fact.figure else "count" if quantity.counts else "formula"
-            return Reading(figure, "agrees", method, quantity.name, (fact,))
-    method = "fact" if all(fact.is_copy for fact in facts) else "count" if quantity.counts else "formula"
+            method = "fact" if fact.figure else worked
+            return Reading(figure, "agrees", method, _name(quantity), (fact,))
+    method = "fact" if all(fact.is_copy for fact in facts) else worked
     values: set[Fraction] = {fact.value for fact in facts}
     expected = _to_write(figure, facts[0]) if len(values) == 1 else None
-    return Reading(figure, "disagrees", method, quantity.name, tuple(facts), "", expected)
+    return Reading(figure, "disagrees", method, _name(quantity), tuple(facts), "", expected)
 
 
 def _to_write(figure: Figure, fact: Fact) -> str | None:

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from functools import cached_property, partial
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from terhia_lint.document.book import Book
 from terhia_lint.document.text import Text
-from terhia_lint.model.facts.statements import prose_facts, table_facts
+from terhia_lint.model.facts.statements import prose_facts, spoken_facts, table_facts
 from terhia_lint.model.facts.store import Facts
 from terhia_lint.model.formulas.counting import Counting
+from terhia_lint.model.found.index import FoundFacts, Shelf, shelve
+from terhia_lint.model.found.reading import Reader
 from terhia_lint.model.history import History
 from terhia_lint.model.lexicon.matching import Labelled, Matcher
+from terhia_lint.model.lexicon.naming import Namer, Spoken
 from terhia_lint.model.lexicon.quantities import lexicon_of
 from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.model.passages import Passage
@@ -31,7 +35,9 @@ class BookNumbers(NamedTuple):
     """What can be read of one book's numbers before any fact is known."""
 
     passages: list[Passage]  # those that have numbers
-    labelled: list[Labelled]
+    labelled: list[Labelled]  # those that a phrase fits
+    spoken: list[Spoken]  # all that are current, as the grammar reads them
+    found: Shelf
 
 
 class Model:
@@ -66,6 +72,9 @@ class Model:
             )
         ]
         self.decided += prose_facts(self.labelled, index, self.facts, self.scopes, self.history, profile)
+        spoken = (number for book in books for number in self.numbers(book).spoken if number.namings)
+        self.decided += spoken_facts(spoken, index, self.facts, self.scopes)
+        self.found = FoundFacts(self.numbers(book).found for book in books)
 
     def numbers(self, book: Book) -> BookNumbers:
         key = ("numbers", self.context.signature, book.name, self.profile)
@@ -82,12 +91,19 @@ class Model:
         index, matcher = self.passage_index, Matcher(self.lexicon, self.context)
         texts = filter(index.may_have_numbers, self._texts_to_read(book))
         passages = [passage for passage in map(index.passage, texts) if passage.groups]
-        in_use = (
-            passage
-            for passage in passages
-            if passage.text not in self.context.unnamed and not self.history.is_wholly_past(passage)
-        )
-        return BookNumbers(passages, [number for passage in in_use for number in matcher.label(passage)])
+        namer, reader = Namer(self.lexicon.vocabulary, self.context), Reader(self.context)
+        labelled: list[Labelled] = []
+        spoken: list[Spoken] = []
+        for passage in passages:
+            if not self.history.is_wholly_past(passage):
+                if passage.text not in self.context.unnamed:
+                    labelled += matcher.label(passage)
+                spoken += (
+                    each for each in namer.read(passage) if not self.history.reason(passage, each.group.at)
+                )
+        settled = (each for each in spoken if not index.is_in_conflict(each.passage.text))
+        rules = (each for each in settled if each.passage.text.row not in self.history.register_rows)
+        return BookNumbers(passages, labelled, spoken, shelve(chain.from_iterable(map(reader.read, rules))))
 
     def _texts_to_read(self, book: Book) -> list[Text]:
         """Of a setting book, only the sections that decide a quantity: the rest is story, not rules."""

@@ -93,6 +93,14 @@ class TableSpec(Record, frozen=True):
 
 class QuantitySpec(Record, frozen=True):
     name: Name = ""
+    nouns: Words | None = None
+    units: Words = ()
+    verbs: Words = ()
+    about: Words = ()
+    unless: Words = ()
+    shape: OneOrMore = ()
+    plus: Words = ()
+    limit: bool = False
     phrases: Words = ()
     near: str = ""
     by: Words = ()

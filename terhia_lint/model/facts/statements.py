@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from terhia_lint.document.structure import Section
+from terhia_lint.language.frames import LOOSE
+from terhia_lint.language.sentences import SENTENCE_ENDS
 from terhia_lint.model.facts.records import Fact
 from terhia_lint.model.facts.store import END, ENDS, Allowed, Facts
 from terhia_lint.model.figures import Figure
 from terhia_lint.model.history import History
 from terhia_lint.model.lexicon.matching import Labelled
+from terhia_lint.model.lexicon.naming import Spoken
 from terhia_lint.model.lexicon.quantities import Quantity
 from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.model.passages import Group, Passage
@@ -65,8 +68,40 @@ def prose_facts(
                 continue
             if passage.text.row in history.register_rows and not quantity.has_stated:
                 continue
+            if any(facts.dimensions.spec(name).entries for name in quantity.by) and (
+                not scopes.entry(passage) or is_about_an_entry(passage, group, scopes)
+            ):
+                continue
             if not history.reason(passage, group.at):
                 for fact in _add(quantity, passage, group, facts, scopes, {}):
+                    if passage_index.is_in_conflict(passage.text):
+                        facts.hold(key, fact.scope, _unfinished(passage))
+                    yield fact
+
+
+def is_about_an_entry(passage: Passage, group: Group, scopes: Scopes) -> bool:
+    """Within an entry, a later sentence that opens on a name repeats that entry, and decides nothing."""
+    entry = scopes.entry(passage)
+    start, end = passage.bounds(group.at, SENTENCE_ENDS)
+    if entry is None or not start or "·" in passage.tokens[start:end]:
+        return False
+    return any(start <= mention.at < group.at for mention in scopes.mentions(passage, entry[0]))
+
+
+def spoken_facts(
+    spoken: Iterable[Spoken], passage_index: PassageIndex, facts: Facts, scopes: Scopes
+) -> Iterator[Fact]:
+    """Where no phrase has found a quantity in its deciding place, the first number there that names it."""
+    places: dict[str, set[Section]] = {}
+    for key, quantity in facts.quantities.items():
+        if quantity.decided and not (quantity.formulas or quantity.has_stated or facts.printed.get(key)):
+            places[key] = {
+                inner for section in passage_index.sections(quantity.decided) for inner in section.walk()
+            }
+    for passage, group, _, namings in spoken:
+        for key, firmness, by_noun, topics in namings:
+            if passage.text.section in places.get(key, ()) and firmness > LOOSE and (by_noun or topics):
+                for fact in _add(facts.quantities[key], passage, group, facts, scopes, {}):
                     if passage_index.is_in_conflict(passage.text):
                         facts.hold(key, fact.scope, _unfinished(passage))
                     yield fact

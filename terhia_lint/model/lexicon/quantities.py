@@ -9,6 +9,7 @@ from typing import NamedTuple
 from terhia_lint.model.formulas.parsing import Formula, check_formulas, parse_formula
 from terhia_lint.model.lexicon.phrase_index import PhraseIndex
 from terhia_lint.model.lexicon.phrases import SHAPES, Phrase, compile_phrase
+from terhia_lint.model.lexicon.vocabulary import Vocabulary
 from terhia_lint.profile import Profile
 from terhia_lint.profile.mistakes import mistake
 from terhia_lint.profile.records import QuantitySpec, Words, one_or_more
@@ -38,6 +39,7 @@ class Lexicon(NamedTuple):
     quantities: dict[str, Quantity]
     phrases: dict[str, PhraseIndex]  # by the number's shape
     every_phrase: list[Phrase]
+    vocabulary: Vocabulary
 
 
 def lexicon_of(profile: Profile) -> Lexicon:
@@ -45,7 +47,7 @@ def lexicon_of(profile: Profile) -> Lexicon:
 
 
 def _compile(profile: Profile) -> Lexicon:
-    lexicon = Lexicon({}, {shape: PhraseIndex() for shape in SHAPES}, [])
+    lexicon = Lexicon({}, {shape: PhraseIndex() for shape in SHAPES}, [], Vocabulary())
     game = profile.game
     dimensions = {*game.dimensions, "step"}
     specs = dict(game.quantities)
@@ -65,6 +67,7 @@ def _compile(profile: Profile) -> Lexicon:
     for key, spec in specs.items():
         with _blaming(profile, "quantities", key):
             lexicon.quantities[key] = _quantity(key, spec, dimensions)
+            lexicon.vocabulary.add(key, lexicon.quantities[key].name, spec)
             add(key, "phrases", spec.phrases, spec.near, spec.by)
             add(key, "stated", spec.stated or (), spec.near, spec.by)
     for key, tally in game.tallies.items():

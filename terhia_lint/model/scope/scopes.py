@@ -67,6 +67,10 @@ class Scopes:
             and (aligned := self._in_header(passage, at, dimension))
         ):
             return Named(aligned, LABEL)
+        return self.inherited(passage, dimension)
+
+    def inherited(self, passage: Passage, dimension: str) -> Named:
+        """From its row and column, its lead-in, its caption or its headings."""
         named = self._inherited.get((passage.text, dimension))
         if named is None:
             named = self._inherited[passage.text, dimension] = self._inherit(passage, dimension)

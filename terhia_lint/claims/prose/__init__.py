@@ -1,0 +1,1 @@
+"""Numbers in sentences, read by the clause grammar and compared with the facts that they name."""
