@@ -27,7 +27,7 @@ def signs_of(subject: Subject, number: Number, telling: dict[str, float]) -> Sig
         **_wording(subject, around, telling),
         **_labels(subject, around),
         **_company(subject, number),
-        **_shape(subject, number),
+        **_shape(subject, around),
         **_place(subject, around),
     }
 
@@ -117,9 +117,13 @@ def _matching(theirs: list[Number], own: list[set[Fraction]]) -> list[Fraction]:
     return found
 
 
-def _shape(subject: Subject, number: Number) -> Signs:
+def _shape(subject: Subject, around: Surroundings) -> Signs:
+    number = around.number
     own, theirs = subject.old.figure, number.figure
+    # `one` is mostly an article, unless it counts what the subject does.
+    counts_the_same = not subject.around.measures.isdisjoint(around.measures)
     return {
+        "article": number.style == "one" != subject.old.style and not counts_the_same,
         "other form": own.form != theirs.form and number.style == "figure",
         "other percent": (own.form == "percent") != (theirs.form == "percent"),
         "other dice": bool(own.dice) and subject.old.amount != number.amount,

@@ -28,6 +28,7 @@ POINTS = {
     "other percent": -0.6,
     "other dice": -1.2,
     "how often": -1.1,
+    "article": -2.0,  # set by judgement
     "other style": -1.5,
     "same sentence": -4.4,
     "same passage": -1.8,

@@ -59,8 +59,10 @@ def _unblaming(rulebook: Rulebook, finding: Diagnostic, change: ChangedValue) ->
     if finding.rule == _RULE or reading is None or reading.state != "disagrees":
         return finding
     if not revision.decides(change.new):
-        cited_back = any(cites(rulebook, peer.text, change.new.text.section) for peer in reading.peers)
-        is_tie = reading.method == "restatement" or (reading.method == "citation" and cited_back)
+        is_tie = reading.method == "restatement" or (
+            reading.method == "citation"
+            and any(_only_records(rulebook, peer, change) for peer in reading.peers)
+        )
         if not is_tie or any(copy.change is change for copy in rulebook.remember(_following).edited_copies):
             return finding
     if peer := next((peer for peer in reading.peers if peer.value == change.old.value), None):
@@ -78,6 +80,12 @@ def _unblaming(rulebook: Rulebook, finding: Diagnostic, change: ChangedValue) ->
             rule=finding.rule
         )
     return finding
+
+
+def _only_records(rulebook: Rulebook, cited: Figure, change: ChangedValue) -> bool:
+    """A register row notes a rule that stands elsewhere, and so does a passage that cites the edit back."""
+    is_register_row = cited.text.row in rulebook.model.history.register_rows
+    return is_register_row or cites(rulebook, cited.text, change.new.text.section)
 
 
 def _left(rulebook: Rulebook, leftover: Leftover) -> Diagnostic:
