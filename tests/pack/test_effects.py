@@ -26,6 +26,12 @@ CASES = {
     "Attack · Action · 1 · Strike + 2 RD.": {"damage": {"1 strike, 2 rank_die"}},
     "Control · Action · 1 · 4 rounds · whoever wades in is Slowed.": {"hexes": {"slowed - 4"}, "rounds": {4}},
     "Boon · Quick · 1 · self · +1 RD to your next attack roll; RD Strain; 2 RD temporary Vigor.": {},
+    f"{AIMED} · 2 RD × 3 fire; Burning 1d4; it does not regain 1 RD Vigor.": {},
+    "Utility · Action · 1 · you learn whether it is Slowed or Dazed.": {},
+    "Attack · Action · 1 · Strike twice; each hit: an extra 1 RD, and 2 stacks of Burning.": {
+        "damage": {"2 × 1 strike", "+1 rank_die"},
+        "hexes": {"burning 2 -"},
+    },
     "Defense · Reaction · 1 · a blow at you is reduced by 2 RD + Key.": {},
     "passive · immune to cold and Dazed; you cannot be Rooted or knocked Prone.": {},
     "passive · your Strikes against a Slowed creature are loud; a Burning hut gives light.": {},

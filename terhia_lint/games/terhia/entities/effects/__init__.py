@@ -113,11 +113,12 @@ def _completed(
 ) -> list[Effect]:
     """With what the attack roll adds, and what stands for other effects spelt out."""
     if effect["kind"] == "miss":
+        is_miss = effect["on"] == "miss" or own.search("miss")
         dealt = [
             one for one in earlier if one["kind"] == "damage" and one["on"] == "hit" and not one["extra"]
         ]
-        if not dealt:
-            return [{key: effect[key] for key in effect if key != "share"} | {"kind": "other", "on": "miss"}]
+        if not dealt or not is_miss:
+            return [{key: effect[key] for key in effect if key != "share"} | {"kind": "other"}]
         return [{**dealt[-1], "on": "miss", "share": effect["share"]}]
     if effect["kind"] == "riders":
         return list(_riders(effect, setting))

@@ -9,15 +9,15 @@ from terhia_lint.model.entities.parts import Part
 
 # Words that make what follows depend on something.
 CUE = (
-    r"\b(?:[Ii]f|[Ww]hen|[Ww]hile|unless|first|^with(?= cover)|[Aa]fter(?:ward)?|who|that|whoever|"
+    r"\b(?:[Ii]f|[Ww]hen|[Ww]hile|unless|[Tt]he first|^with(?= cover)|[Aa]fter(?:ward)?|who|that|whoever|"
     r"anyone|instead|checks?|DC|per|"
     r"on (?:your )?Strike|(?:[Aa]t|on) (?:each|the (?:start|end))|each (?:round|time)|entering|"
     r"crossing|against an?|"
     r"on a (?:crit|kill)|Mobs?|Elites?|Boss(?:es)?|Large|structures?|construct|Downed|spend|at Gate|"
     r"[Uu]ntil you)\b"
 )
-_OUTCOME = r"^(?:on a )?(hit|miss)\b(?! or miss)(?:,? (?:choose|one word))?"
-_CHOICE = r"\b[Cc]hoose\b|\bone word:|\bdeploy one\b"
+_OUTCOME = r"^(?:on a |each )?(hit|miss)\b(?! or miss)(?:,? (?:choose|one word))?"
+_CHOICE = r"(?<!you )\b[Cc]hoose\b|\bone word:|\bdeploy one\b"
 _ASIDE = r"^(?:Canon|\(v\d)"
 
 

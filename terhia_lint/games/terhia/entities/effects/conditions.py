@@ -13,7 +13,7 @@ _PLAIN = (
     rf"^(?:(?:{DURATION}|(?:Burst|Cone|Line|within|range|reach) \d+|vs (?:Guard|Ward)|\b(?:then|and|or|also|"
     r"you|it|they|each|every|the|an?|target|attacker|creatures?|enemy|enemies|ally|allies|hits?|inside|in it|"
     r"on the map|is|are|takes?|gains?|regains?|restored to|knocks?|appl(?:y|ies)|may|lands|at|returns|"
-    r"pushe[sd]|Damage|DoT|immediately|with|miss)\b)[ ,(]*)*\+?$"
+    r"pushe[sd]|deals?|heals?|becomes?|knocked|extra|one|Damage|DoT|immediately|with|miss)\b)[ ,(]*)*\+?$"
 )
 
 
@@ -87,7 +87,9 @@ def own_duration(statement: Statement, within: Part, setting: Setting) -> dict[s
     others = (
         rf"(?:,? and (?:{setting.words.condition_pattern}|no \w+))*" if lingers(statement, setting) else ""
     )
-    return duration_in(after.group(rf"^(?: of you|\))?{others} ({DURATION})"))
+    found = duration_in(after.group(rf"^(?: of you|\))?{others} ({DURATION})"))
+    event = after.group(r"^ (until [^,;.()]+)")
+    return found or ({"kind": "until", "rounds": None, "text": event.plain} if event else None)
 
 
 def lingers(statement: Statement, setting: Setting) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 from terhia_lint.model.entities.parts import Part
 
 _KINDS = {
-    "rounds": r"(?<!over )(?<!per )(?:for )?(?:\b\d{1,3}|\b(?:one|two|three|four|five|six|ten)|"
+    "rounds": r"(?<!over )(?<!per )(?:for )?(?:(?<!\d-)\b\d{1,3}|\b(?:one|two|three|four|five|six|ten)|"
     r"(?<=for )a) rounds?\b"
     r"(?: at most)?",
     "scene": r"(?:for|[Ll]asts) the scene",

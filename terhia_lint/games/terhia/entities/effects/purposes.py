@@ -14,7 +14,9 @@ _SOMETHING_ELSE = (
     r"^(?: ?\+| [A-Z]| (?:squares?|rounds?|temporary|less|fewer|per heal)\b|"
     r" to hit\b| (?:to|on) (?:\w+ ){0,3}(?:rolls?|checks?|Guard|Ward|Initiative|Speed)\b)"
 )
-_REGAINS = r"\b(?:regains?|restores?|Vigor =) $"
+_ADDS = r"(?:adds?|extra|additional)"
+_UNREAD_SUM = r"^ ?[×÷/-] ?(?:\d|Key)"  # after dice, a sum that terms cannot hold
+_REGAINS = r"\b(?:regains?|restores?|heals?|Vigor =) $"
 
 
 class _Amount(NamedTuple):
@@ -50,7 +52,9 @@ def amounts(part: Part, setting: Setting) -> Iterator[Statement]:
             continue  # a distance or a count
         if not rolled and before.search(r"\([^)]*$"):
             continue  # the figures of some other thing
-        words = [unit, after.group(rf"^(?:(?: \(\w+\))? or)? ({kind})\b").plain]
+        if (rolled and after.search(_UNREAD_SUM)) or before.search(r"\b(?:not|never|cannot|can't) \w+ $"):
+            continue
+        words = [unit, after.group(rf"^(?:(?: \(\w+\))? or| extra| more)? ({kind})\b").plain]
         kinds = [known[word.lower()] for word in words if word.lower() in known]
         kinds = list(setting.elements) if unit.endswith("element") else kinds
         found = terms(part.cut(*match.span(2)), setting.owner)
@@ -65,7 +69,7 @@ def _purpose(amount: _Amount, setting: Setting) -> dict[str, Any] | None:
         return _heal(found, pool=unit.lower() or "vigor") if restored else None
     if (unit == "Cohesion" and before.search("loses $")) or (sign == "-" and before.search("Cohesion $")):
         return damage(found, pool="cohesion")
-    if sign == "+" or before.search(r"\badd $"):
+    if sign == "+" or before.search(rf"\b{_ADDS} $") or after.search(r"^ (?:extra|more)\b"):
         return damage(found, kinds=kinds, extra=True) if _adds_damage(amount) else None
     if sign or unit == "Cohesion":
         return None
@@ -84,7 +88,9 @@ def _purpose(amount: _Amount, setting: Setting) -> dict[str, Any] | None:
 
 def _adds_damage(amount: _Amount) -> bool:
     before, after, _, unit, rolled, *_ = amount
-    adds = amount.opens or before.search(r"\b(?:deals?|takes?|adds?|for|with|[Dd]amage) $|ally $")
+    adds = amount.opens or before.search(
+        r"\b(?:deals?|takes?|adds?|extra|additional|for|with|[Dd]amage) $|ally $"
+    )
     is_damage = (rolled and unit != "Vigor") or unit == "damage" or before.search("[Dd]amage $")
     return bool(adds and is_damage and not after.search(_SOMETHING_ELSE) and not before.search("Healing"))
 
@@ -97,5 +103,5 @@ def shares(part: Part, setting: Setting) -> Iterator[Statement]:
     for match in part.matches(r"\b(?:(full)|half (?:its|their|your) maximum) Vigor"):
         if not part.cut(0, match.start()).search(r"\b(?:if|is at|creature at)$"):
             yield Statement(part.cut(*match.span()), _heal([], share=1 if match[1] else 0.5))
-    for match in part.matches(r"\bhalf (?:damage )?on (?:a )?miss"):
+    for match in part.matches(r"\bhalf (?:damage )?on (?:a )?miss|^half(?: damage)?(?=\.?$)"):
         yield Statement(part.cut(*match.span()), {"kind": "miss", "share": 0.5})

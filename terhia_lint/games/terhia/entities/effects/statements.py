@@ -12,7 +12,8 @@ from terhia_lint.model.entities.records import Link
 SUMMON_LINE = r"\bVigor (?:\d+ ?× ?(?:your )?level|\d+(?=, (?:Guard|Speed)))"
 _GLUE = r"^(?:,|,? (?:and|or)|,? or knocked) $"
 _APPLIES = (
-    rf"(?:{OPENS}|\b(?:is|are|falls?|lands|knocks?|appl(?:y|ies)|inflicts|gains?|stays?|remain|"
+    rf"(?:{OPENS}|\b(?:is|are|(?<=is )knocked|(?<=are )knocked|(?:it|they|target) becomes?|falls?|"
+    rf"lands|knocks?|appl(?:y|ies)|inflicts|gains?|stays?|remain|"
     r"(?:makes|leaves) (?:the target|it|them)) )$"
 )
 _MENTIONS = (
@@ -20,7 +21,8 @@ _MENTIONS = (
     r"[Ww]hile)\b"
     r"(?:(?![,:] | and |\b(?:or|is|are)\b(?! already)).)*$|\b(?:that|who|if(?: \w+){1,2}|while \w+|"
     r"[Ww]hen \w+) (?:is|are) $"
-    r"|\b(?:[Rr]emoves?|immune to) (?:(?!\b(?:is|are|gains?)\b)[^;:])*$|\bno creature\b|\bbecomes $"
+    r"|\b(?:[Rr]emoves?|immune to) (?:(?!\b(?:is|are|gains?)\b)[^;:])*$|\bno creature\b|"
+    r"(?<!it )(?<!target )\bbecomes $|\bwhether\b"
 )
 _ENDS_A_CONDITION = (
     r"^(?:$|[,.;:)]| \(| —| \d| RD| (?:and|or|for|until|while|instead|of|to|on|by|this|with|from|in|"
@@ -83,10 +85,15 @@ def _conditions(part: Part, setting: Setting) -> Iterator[Statement]:
         size = part.cut(*match.span(2)) if match[2] else None
         if words.conditions[match[1]] == "hex":
             stacks = size.integer("^#$") if size else None
+            if size and not stacks:
+                continue  # rolled stacks have no field
             yield Statement(own, {"kind": "hex", "hex": Link("hexes", match[1]), "stacks": stacks})
         else:
             found = terms(size, setting.owner) if size else []
             yield Statement(own, {"kind": "boon", "boon": Link("boons", match[1]), "terms": found})
+    for match in part.matches(rf"{OPENS}(\d) stacks? of ({words.condition_pattern})"):
+        fields = {"kind": "hex", "hex": Link("hexes", match[2]), "stacks": part.cut(*match.span(1)).integer()}
+        yield Statement(part.cut(match.start(1), match.end()), fields)
     for match in part.matches(r"\bGrabs\b") if "Grabbed" in words.conditions else ():
         yield Statement(
             part.cut(*match.span()), {"kind": "hex", "hex": Link("hexes", "Grabbed"), "stacks": None}
@@ -100,10 +107,12 @@ def _is_a_name(part: Part) -> bool:
 
 def _strikes(part: Part, setting: Setting) -> Iterator[Statement]:
     for match in part.matches(_STRIKE):
-        before, own, _ = around(part, *match.span())
+        before, own, after = around(part, *match.span())
         if before.search(_STRIKES) and not before.search(_LISTED):
             more = terms(part.cut(*match.span(1))) if match[1] else []
-            yield Statement(own, damage([term("strike"), *more], times=own.before("Strike").count() or 1))
+            again = 2 if after.search("^ twice") else after.group(r"^ (\w+) times").count()
+            times = own.before("Strike").count() or again or 1
+            yield Statement(own, damage([term("strike"), *more], times=times))
 
 
 def _moves(part: Part, setting: Setting) -> Iterator[Statement]:

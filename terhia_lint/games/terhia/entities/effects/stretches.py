@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from terhia_lint.model.entities.parts import Part
 
 # What stands before the first word of a phrase.
-OPENS = r"(?:^|[,(:;] ?|\b(?:and|or|then|also) |— |[a-z] \+ )"
+OPENS = r"(?:^|[,(:;] ?|\b(?:and|or|then|also) |— |RD [a-z]+ \+ |Key [a-z]+ \+ )"
 
 
 class Statement(NamedTuple):
