@@ -191,7 +191,8 @@ def _inherit(fields: dict[str, Any], effect: Part, earlier: dict[str, Any]) -> l
         if not effect.before(":").search(r"\b(?:RD|Strikes?)\b"):
             names.remove("types")
         else:
-            aim = [] if fields["target"] else ["range"] if fields["area"] else ["target", "range", "area"]
+            widened = fields["area"] and "one " in (earlier["target"] or "")  # `one square` no longer holds
+            aim = [] if fields["target"] else ["range"] if widened else ["target", "range", "area"]
             names += ["defense", *aim]
     taken = [name for name in names if not fields[name] and earlier[name] and earlier[name] is not UNREAD]
     fields |= {name: earlier[name] for name in taken}
