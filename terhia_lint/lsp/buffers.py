@@ -6,7 +6,8 @@ from pathlib import Path
 
 from pygls.uris import to_fs_path
 
-from terhia_lint.document.source import Source
+from terhia_lint.document.limits import MAX_FILE_MEGABYTES
+from terhia_lint.document.source import Source, decode
 
 
 @dataclass
@@ -16,6 +17,8 @@ class Buffer:
     version: int
 
     def source(self, path: str) -> Source:
+        if len(saved := self.text.encode("utf-8", "replace")) > MAX_FILE_MEGABYTES * 1_000_000:
+            decode(saved, path)  # which refuses it in the words of `check`
         # A byte-order mark that the editor left in becomes a space, which keeps the columns.
         return Source(path, " " + self.text[1:] if self.text.startswith("\ufeff") else self.text)
 

@@ -26,6 +26,7 @@ def create_server(config_file: Path | None) -> Server:
     server = Server(config_file)
     handlers: dict[str, Callable[..., Any]] = {
         types.INITIALIZED: _watch_files,
+        types.SHUTDOWN: _shut_down,
         types.TEXT_DOCUMENT_DID_OPEN: _opened,
         types.TEXT_DOCUMENT_DID_CHANGE: _changed,
         types.TEXT_DOCUMENT_DID_SAVE: _saved,
@@ -54,6 +55,10 @@ def _watch_files(server: Server, params: types.InitializedParams) -> None:
         watchers = types.DidChangeWatchedFilesRegistrationOptions([types.FileSystemWatcher(_WATCHED)])
         registration = types.Registration("books", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, watchers)
         server.client_register_capability(types.RegistrationParams([registration]))
+
+
+def _shut_down(server: Server, params: None) -> None:
+    server.stop_checking()
 
 
 def _opened(server: Server, params: types.DidOpenTextDocumentParams) -> None:
@@ -135,7 +140,10 @@ def _outline(server: Server, params: types.DocumentSymbolParams) -> list[types.D
     if found := server.find_book(uri):
         return outline(found[2].document)
     buffer = server.buffers.get(buffer_key(uri))
-    return outline(parse(buffer.source(uri))) if buffer else None
+    try:
+        return outline(parse(buffer.source(uri))) if buffer else None
+    except InputError:  # asked for unbidden, so no failure: the check reports a book that is past a limit
+        return None
 
 
 def _code_actions(server: Server, params: types.CodeActionParams) -> list[types.CodeAction] | None:

@@ -36,6 +36,11 @@ class Project:
         return [problem for problems in self._problems.values() for problem in problems]
 
     @property
+    def unreadable(self) -> dict[str | None, InputError]:
+        """By path. The rulebook holds such a book as it last could be read, if it ever could."""
+        return {problem.path: problem for problem in self._problems.get("books", ())}
+
+    @property
     def has_new_commit(self) -> bool:
         return self._past.is_outdated()
 
@@ -65,7 +70,8 @@ class Project:
                 self._result = check_rulebook(rulebook, self._config)
             except InputError as error:
                 self._problems["check"].append(error)
-        return self._result or Result(rulebook, [])
+        result, unreadable = self._result or Result(rulebook, []), self.unreadable
+        return result._replace(diagnostics=[d for d in result.diagnostics if d.span.path not in unreadable])
 
     def _load_config(self) -> Config:
         """While the configuration is broken, the last good one holds."""
@@ -90,14 +96,15 @@ class Project:
     def _read(self, name: str, file: Path) -> Book | None:
         path = file.absolute().as_posix()
         buffer = self._buffers.get(identity(file))
+        old = self._rulebook.by_path.get(path)
         try:
             source = buffer.source(path) if buffer else read_source(file, path)
+            unchanged = old and old.document.source.text == source.text
+            return Book(name, file, old.document if old and unchanged else parse(source))
         except InputError as error:
             self._problems["books"].append(error)
-            return None
-        old = self._rulebook.by_path.get(path)
-        unchanged = old and old.document.source.text == source.text
-        return Book(name, file, old.document if old and unchanged else parse(source))
+            # Without it, the other books would get findings that are no fault of theirs.
+            return old if file.exists() else None
 
 
 def project_folder(file: Path, roots: list[Path]) -> Path:

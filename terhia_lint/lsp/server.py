@@ -3,14 +3,10 @@
 import asyncio
 import gc
 import logging
-from collections.abc import Generator
 from pathlib import Path
-from typing import Any
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol, lsp_method
-from pygls.workspace import Workspace
 
 from terhia_lint import __version__
 from terhia_lint.document.book import Book
@@ -18,6 +14,7 @@ from terhia_lint.errors import InputError
 from terhia_lint.lsp.buffers import Buffers, buffer_key, file_of, identity, uri_of
 from terhia_lint.lsp.findings import NAME, Places, diagnostics_by_uri, problem_diagnostic
 from terhia_lint.lsp.project import Project, project_folder
+from terhia_lint.lsp.protocol import Protocol
 from terhia_lint.rulebook import Rulebook
 
 # Keystrokes that queued up during one check arrive within this time, and share the next.
@@ -25,23 +22,9 @@ _SETTLE_SECONDS = 0.01
 _IDLE_SECONDS = 1.0
 
 
-class _Protocol(LanguageServerProtocol):
-    @lsp_method(types.INITIALIZE)
-    def lsp_initialize(self, params: types.InitializeParams) -> Generator[Any, Any, types.InitializeResult]:
-        # Every client must accept UTF-16, so the server speaks nothing else.
-        if params.capabilities.general:
-            params.capabilities.general.position_encodings = None
-        result: types.InitializeResult = yield from super().lsp_initialize(params)
-        # Edits go to our own buffers alone: applying one to its copy, pygls may alter the edit's range.
-        self._workspace = Workspace(
-            self.workspace.root_uri, types.TextDocumentSyncKind.None_, params.workspace_folders
-        )
-        return result
-
-
 class Server(LanguageServer):
     def __init__(self, config_file: Path | None) -> None:
-        super().__init__(NAME, __version__, protocol_cls=_Protocol)
+        super().__init__(NAME, __version__, protocol_cls=Protocol)
         self.buffers: Buffers = {}
         self.projects: dict[Path, Project] = {}
         self._config_file = config_file.absolute() if config_file else None
@@ -66,7 +49,7 @@ class Server(LanguageServer):
         for project in dict.fromkeys(filter(None, [self.project_of(uri), *self.projects.values()])):
             rulebook = project.rulebook()
             for book in rulebook.books:
-                if identity(book.file) == key:
+                if identity(book.file) == key and book.path not in project.unreadable:
                     return project, rulebook, book
         return None
 
@@ -78,9 +61,12 @@ class Server(LanguageServer):
     def check_soon(self, edited: str | None) -> None:
         """An edited file's diagnostics are sent even if unchanged, to tell the editor they are current."""
         self._edited |= {edited} if edited else set()
+        self.stop_checking()
+        self._timer = asyncio.get_running_loop().call_later(_SETTLE_SECONDS, self._check)
+
+    def stop_checking(self) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(_SETTLE_SECONDS, self._check)
 
     def _check(self) -> None:
         fresh: dict[str, list[types.Diagnostic]] = {uri: [] for uri in (*self._edited, *self._published)}

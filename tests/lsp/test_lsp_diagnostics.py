@@ -81,6 +81,25 @@ async def test_an_unreadable_book_is_reported_and_the_rest_are_checked(editor):
     assert "is not a text file" in editor.client.diagnostics[editor.uri("GB")][0].message
 
 
+async def test_a_book_past_a_limit_says_which_until_it_is_mended(editor):
+    await editor.open("GMG")
+    elsewhere = editor.flagged("GB"), editor.flagged("PG")
+    heading, deep = "### 3.1 Opposition", "> " * 60 + "An echo."
+    line = editor.position("GMG", f"‸{heading}").line
+    await editor.replace("GMG", heading, deep)
+    [problem] = editor.client.diagnostics[editor.uri("GMG")]
+    assert (problem.range.start.line, "nesting limit" in problem.message) == (line, True)
+    assert (editor.flagged("GB"), editor.flagged("PG")) == elsewhere
+    assert await editor.hover("GMG", "An ‸echo") is None
+    params = types.DocumentSymbolParams(editor.document("GMG"))
+    assert await editor.client.text_document_document_symbol_async(params) is None
+    [message] = editor.client.messages
+    assert "nesting limit" in message.message and "internal" not in message.message
+
+    await editor.replace("GMG", deep, heading)
+    assert "§2.5" in editor.flagged("GMG")
+
+
 async def test_a_file_that_is_no_book_is_left_alone(editor):
     editor.file("notes.md").write_text("See §99.\n", "utf-8")
     await editor.open("notes.md")

@@ -37,8 +37,8 @@ async def test_numbers(editor):
 
 
 async def test_hover_shows_the_books_markup_as_text(editor):
-    await editor.open("PG", editor.text("PG") + "\n## 10. Last\n\n&lt;img src=x> \\[a\\]\\(b) as in §10.\n")
-    assert r"\<img src=x\> \[a\](b)" in await editor.hover("PG", "in §1‸0")
+    await editor.open("PG", editor.text("PG") + "\n## 90. Last\n\n&lt;img src=x> \\[a\\]\\(b) as in §90.\n")
+    assert r"\<img src=x\> \[a\](b)" in await editor.hover("PG", "in §9‸0")
 
 
 async def test_completion_offers_the_book_that_the_citation_names(editor):

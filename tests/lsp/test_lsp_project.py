@@ -36,6 +36,13 @@ def test_unsaved_text_is_compared_with_head_until_it_is_committed(tmp_path):
     assert project.rulebook().earlier is None
 
 
+def test_unsaved_text_has_the_size_limit_of_a_file(tmp_path):
+    write_files(tmp_path, {"rules.md": "# Rules\n"})
+    project = Project(tmp_path, None, {identity(tmp_path / "rules.md"): Buffer("", "é" * 10_000_001, 1)})
+    assert project.check().diagnostics == []
+    assert ["file size limit" in problem.cause for problem in project.problems] == [True]
+
+
 def test_a_configuration_marks_a_project_inside_the_workspace(tmp_path):
     write_files(tmp_path, {"game/terhia-lint.toml": "broken ["})
     assert project_folder(tmp_path / "game/books/a.md", [tmp_path]) == tmp_path / "game"
