@@ -1,6 +1,7 @@
 """Finding a game's books among a repository's files."""
 
 import codecs
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from terhia_lint.profile.records import BookSpec
 
 _TITLE_WITHIN = 2048  # bytes, which leaves room for front matter
 _VERSION_WORDS = {"v", "version"}
+_Levels = list[list[tuple[Path, str]]]  # from the shallowest: files, each with its whole path in lower case
 
 
 class BookFile(NamedTuple):
@@ -48,12 +50,12 @@ def find_books(
     if apart:
         apart = apart.resolve()
         candidates = [c for c in candidates if not c.file.resolve().is_relative_to(apart)] or candidates
-    titles = _Titles()
-    game = config.run.profile or _recognise(candidates, titles)
+    levels, titles = _levels(candidates), _Titles()
+    game = config.run.profile or _recognise(levels, titles)
     profile = load_profile(game, config.game, str(config.file) if config.file else None)
     files: dict[str, Path] = {}
     for name, spec in profile.game.books.items():
-        if copies := _best_copies(name, spec, candidates, titles):
+        if copies := _best_copies(name, spec, levels, titles):
             if len(copies) > 1:
                 cause = f"is one of two equally likely copies of {name}; the other is {copies[1]}"
                 raise InputError(f"{cause}. Name the folder or the file that you mean", copies[0])
@@ -69,25 +71,31 @@ def find_books(
     return profile, files
 
 
-def _recognise(candidates: list[Candidate], titles: _Titles) -> str:
+def _levels(candidates: list[Candidate]) -> _Levels:
+    by_depth: dict[int, list[tuple[Path, str]]] = defaultdict(list)
+    for depth, file in candidates:
+        by_depth[depth].append((file, file.absolute().as_posix().lower()))
+    return [by_depth[depth] for depth in sorted(by_depth)]
+
+
+def _recognise(levels: _Levels, titles: _Titles) -> str:
     for game in known_games():
         books = msgspec.convert(books_of(game), dict[str, BookSpec])
-        if any(_best_copies(name, spec, candidates, titles) for name, spec in books.items()):
+        if any(_best_copies(name, spec, levels, titles) for name, spec in books.items()):
             return game
     return GENERIC
 
 
-def _best_copies(name: str, spec: BookSpec, candidates: list[Candidate], titles: _Titles) -> list[Path]:
+def _best_copies(name: str, spec: BookSpec, levels: _Levels, titles: _Titles) -> list[Path]:
     """The shallowest files with a book's name or its title. At one depth, the name beats the title."""
     ending = "/" + (spec.file or f"{name}.md").lower().removeprefix("./")
     title = set(stems(spec.title))
-    for depth in sorted({candidate.depth for candidate in candidates}):
-        level = sorted(candidate.file for candidate in candidates if candidate.depth == depth)
-        if named := [file for file in level if file.absolute().as_posix().lower().endswith(ending)]:
-            return named
+    for level in levels:
+        if named := [file for file, path in level if path.endswith(ending)]:
+            return sorted(named)
         # The whole title, because notes on a book add words to it: "… Guide — Handoff".
-        if titled := [file for file in level if title and titles[file] == title and not _is_readme(file)]:
-            return titled
+        if titled := [file for file, _ in level if title and titles[file] == title and not _is_readme(file)]:
+            return sorted(titled)
     return []
 
 
