@@ -33,7 +33,10 @@ def diff(folder, files, *arguments):
             ['changed GMG: Roles: "Lay a role over…" → "Put a role over…"'],
         ),
         (("### 1.2 Roles", "### 1.2 Enemy roles"), ["renamed GMG: Roles → Enemy roles"]),
-        (("### 1.2", "### 1.7", "§1.2", "§1.7", "## 2. Ex", "\n\n## 2. Ex"), []),
+        (
+            ("### 1.2", "### 1.7", "§1.2", "§1.7", "## 2. Ex", "\n\n## 2. Ex"),
+            ["moved GMG: Roles §1.2 → §1.7"],
+        ),
     ],
 )
 def test_each_edit_is_told_once(tmp_path, edits, expected):
