@@ -60,6 +60,9 @@ class Clause:
         self.is_attached = bool(attachment)
         # "The skiff's 40 Hull" takes the number for granted, whatever the sentence goes on to say.
         self.is_owned = self.is_attached and self.words[attachment.stop] == POSSESSIVE
+        # Whoever has to "hit Armour 14", the Armour is the target's.
+        is_target = self.verb == self.phrase - 1 and self.stems[self.phrase - 1] in ("hit", "beat")
+        self.subject = range(0) if is_target else self.subject
         self.holder = attachment or self._head(self.subject)
 
     def is_known(self, index: int) -> bool:
@@ -85,7 +88,10 @@ class Clause:
             return False
         if root in VERBS or word in IRREGULAR_PAST:
             # A label that could be a verb is one only before a particle, or as "it moves".
-            return root not in self.labels or word != root or before in PRONOUNS or before == "to"
+            is_plural = before in self.names and before != self.words[index - 1]
+            return (
+                root not in self.labels or word != root or before in PRONOUNS or before == "to" or is_plural
+            )
         follows_subject = before in PRONOUNS or before in RELATIVES or before in ADVERBS
         is_inflected = word != root or word.endswith("ed")
         if not is_inflected or not self.is_content(index) or root in self.labels or not before:
@@ -189,10 +195,12 @@ class Clause:
         found = self._first_phrase(subject.start, subject.stop)
         if not found or self.stems[found[-1]] not in self.labels or self.stems[found[-1]] in self.names:
             return found
+        if found.start - 1 > self.start and self.words[found.start - 1] == "whose":
+            return self._noun_phrase_to(found.start - 1 - (self.words[found.start - 2] == ","))
         owners = [at for at in found if self.words[at] == POSSESSIVE]
         if owners:
             return range(found.start, owners[-1])
-        if found.stop < subject.stop and self.words[found.stop] in ("of", "for", "on"):
+        if found.stop < subject.stop and self.words[found.stop] in ("of", "for", "on", "at"):
             return self._first_phrase(found.stop + 1, subject.stop)
         return found
 

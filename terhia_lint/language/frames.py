@@ -144,7 +144,7 @@ def tie(tokens: Sequence[str], label_end: int, at: int, names: Container[int]) -
     gap = [tokens[index] for index in range(label_end, at) if index not in names]
     if not gap or gap == [":"]:
         return ADJACENT if at - label_end < 2 else LINKED
-    if _LINKS.issuperset(gap):
+    if _LINKS.issuperset(gap) or gap == [",", "at"]:
         return LINKED
     # "The toll for anyone who crosses at night is 3", but not "the toll keeper has 3".
     is_head = gap[0] in FUNCTION_WORDS or gap[0] in VERBS or gap[0] == ","

@@ -147,7 +147,11 @@ def is_restricted(clause: Clause) -> bool:
         owner = max(at for at in clause.holder if clause.words[at] == POSSESSIVE)
         narrowing = [at for at in narrowing if at > owner]
     return any(
-        at < clause.phrase and clause.is_content(at) and not clause.is_known(at) and not clause.is_verb(at)
+        at < clause.phrase
+        and not is_count(clause, at)
+        and clause.is_content(at)
+        and not clause.is_known(at)
+        and not clause.is_verb(at)
         for at in narrowing
     ) or any(clause.words[at] in ("who", "that") for at in rest[1:] if at < clause.at)
 

@@ -19,7 +19,7 @@ PREPOSITIONS = _stems(
 )
 RELATIVES = _stems("who whose which that")
 SUBORDINATORS = _stems(
-    "because since so while whereas where when whenever though although but if unless once whether whatever"
+    "because since so while whereas where when whenever though although but if unless once whether whatever whichever whoever wherever"
 )
 COORDINATORS = _stems("and or")
 AUXILIARIES = _stems("is are be been being has have having does do can cannot will must shall should")
@@ -55,7 +55,7 @@ VERBS = (
 MEASURED_BY = {
     stem(verb): tuple(map(stem, labels.split()))
     for verbs, labels in (
-        ("cost charge sell fetch worth", "cost price fee fare toll value"),
+        ("cost pay charge sell fetch worth", "cost price fee fare toll value"),
         ("cap stop top most limit", "maximum cap limit"),
         ("weigh", "weight"),
         ("last", "duration"),

@@ -15,6 +15,7 @@ from terhia_lint.model.found.reading import Reader
 from terhia_lint.model.history import History
 from terhia_lint.model.lexicon.matching import Labelled, Matcher
 from terhia_lint.model.lexicon.naming import Namer, Spoken
+from terhia_lint.model.lexicon.phrases import Phrase
 from terhia_lint.model.lexicon.quantities import lexicon_of
 from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.model.passages import Passage
@@ -79,6 +80,16 @@ class Model:
     def numbers(self, book: Book) -> BookNumbers:
         key = ("numbers", self.context.signature, book.name, self.profile)
         return book.document.remember(key, partial(self._read_numbers, book))
+
+    def idle_phrases(self) -> dict[Phrase, None]:
+        """Those that fit no number, in the profile's order."""
+        used = {
+            (phrase.owner, phrase.source)
+            for book in self.books
+            for number in self.numbers(book).labelled
+            for phrase, _ in number.matches
+        }
+        return {each: None for each in self.lexicon.every_phrase if (each.owner, each.source) not in used}
 
     @cached_property
     def entities(self) -> "Entities":

@@ -6,6 +6,10 @@ Every check that rests on it would otherwise switch off in silence, and its reco
 is a warning when numbers in the books went unchecked for want of it, when only part of the table is there,
 or when it is written in a form that is not read (aligned with spaces, or in HTML); an `info` otherwise.
 
+A pattern that fits no number is listed in one `info`, unless the books lack most of what the profile knows. One
+that fitted in the earlier edition is a finding of its own: a warning if it found a value that other numbers
+repeat, and they are now unchecked.
+
 ## Example
 
 Renaming a table's "Seats" column to "Places" leaves every stated number of seats unread. Restore the name, or
@@ -18,10 +22,14 @@ from terhia_lint.diagnostics import Diagnostic
 from terhia_lint.document.book import Book
 from terhia_lint.document.structure import Damage
 from terhia_lint.language.words import has_words
+from terhia_lint.model.lexicon.matching import Labelled
+from terhia_lint.model.lexicon.phrases import Phrase
 from terhia_lint.model.tables.records import FoundTable
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
 
+_FEW = 0.1  # of a profile's patterns
+_LISTED = 8
 _FORMS = {"aligned-table": "is aligned with spaces", "html-table": "is written in HTML"}
 
 
@@ -46,6 +54,7 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
             place = (found.table.header or found.table.rows[0].cells)[0].span()
             yield Diagnostic("warning", place, message, found=found.key)
     yield from _unstated(rulebook)
+    yield from _unmatched(rulebook)
 
 
 def _unstated(rulebook: Rulebook) -> Iterator[Diagnostic]:
@@ -58,6 +67,41 @@ def _unstated(rulebook: Rulebook) -> Iterator[Diagnostic]:
         listed = "; ".join(dict.fromkeys(names))
         message = f"{book} was not found to state these, so their copies are unchecked: {listed}"
         yield Diagnostic("info", _opening(rulebook.by_name[book]), message, found=book)
+
+
+def _unmatched(rulebook: Rulebook) -> Iterator[Diagnostic]:
+    """One finding for each quantity whose patterns this edition has left behind, and one note for the rest."""
+    model = rulebook.model
+    idle = model.idle_phrases()
+    earlier = rulebook.earlier if idle else None
+    lost: dict[str, Phrase] = {}
+    if earlier:
+        for number in earlier.model.labelled:
+            path = number.passage.text.path
+            for phrase, _ in number.matches:
+                if phrase in idle and path in rulebook.by_path and phrase.owner not in lost:
+                    lost[phrase.owner] = phrase
+                    yield _left_behind(phrase, number, rulebook)
+    rest = [phrase for phrase in idle if phrase.owner not in lost]
+    # A short edition lacks most of what a profile knows, and that is no news.
+    if rest and len(idle) <= max(1, len(model.lexicon.every_phrase) * _FEW):
+        listed = "; ".join(f'"{phrase.source}" ({phrase.owner})' for phrase in rest[:_LISTED])
+        more = f"; and {len(rest) - _LISTED} more" if len(rest) > _LISTED else ""
+        message = f"No number fits these patterns of the profile: {listed}{more}"
+        yield Diagnostic("info", _opening(rulebook.books[0]), message, found="patterns")
+
+
+def _left_behind(phrase: Phrase, number: Labelled, rulebook: Rulebook) -> Diagnostic:
+    old = number.passage.text
+    book = rulebook.by_path[old.path]
+    sections = book.document.find_sections(old.section.title) if old.section.title else []
+    place = sections[0].heading.span() if sections and sections[0].heading else _opening(book)
+    message = (
+        f'The pattern "{phrase.source}" ({phrase.owner}) read the {number.group.first.written} in this section, '
+        "and fits no number now"
+    )
+    is_needed = phrase.owner in rulebook.claims.lacking
+    return Diagnostic("warning" if is_needed else "info", place, message, found=phrase.owner)
 
 
 def _absent(found: FoundTable, book: Book, needed: bool) -> Iterator[Diagnostic]:

@@ -8,6 +8,7 @@ from terhia_lint.claims.prose.scope import own_words
 from terhia_lint.claims.records import Reading
 from terhia_lint.language.frames import LOOSE
 from terhia_lint.language.tokens import CLAUSE_ENDS
+from terhia_lint.language.word_classes import CHANGE_VERBS
 from terhia_lint.model.building import Model
 from terhia_lint.model.facts.records import Fact
 from terhia_lint.model.facts.store import END, HeldBack
@@ -98,9 +99,10 @@ class Declared:
             names |= own
         if self._sets_two_against_each_other(spoken, quantity):
             return Weight("its sentence sets two things against each other")
+        labels = terms.labels | CHANGE_VERBS if spoken.frame.relation == "change" else terms.labels
         needs_holder = is_borrowed and not candidate.naming.topics
         question = Question(
-            passage, group, terms.labels, names, quantity.changes, needs_holder, candidate.naming.topics > 1
+            passage, group, labels, names, quantity.changes, needs_holder, candidate.naming.topics > 1
         )
         weight = self._evidence.weigh(question)
         is_scoped = len(candidate.allowed) == len(quantity.by) or len(group.steps) > 1

@@ -15,6 +15,7 @@ from terhia_lint.language.tokens import CLAUSE_ENDS, NUMBER, tokenise
 from terhia_lint.language.word_classes import CHANGE_VERBS, FUNCTION_WORDS, MEASURED_BY, VALUE_VERBS, root
 from terhia_lint.model.building import Model
 from terhia_lint.model.facts.store import END
+from terhia_lint.model.found.reading import defined_in
 from terhia_lint.model.found.records import ANY_LABEL, Found
 from terhia_lint.model.lexicon.naming import Spoken
 from terhia_lint.model.lexicon.vocabulary import Label
@@ -37,6 +38,7 @@ class Undeclared:
         self._model = model
         self._found = model.found
         self._evidence = evidence
+        self._last: tuple[Spoken, list[_Match], Weight] | None = None
         # The names of members that are not also those of quantities: "two Winter barges" counts no Winters.
         members = {
             word
@@ -49,10 +51,8 @@ class Undeclared:
         passage, group, frame, _ = spoken
         if frame.relation in ("term", "beyond") or len(group.steps) > 1 or group.shape == "1/#":
             return []
-        matches = self._matches(spoken)
-        if not matches or len(matches) > _MOST_SOURCES or self._model.history.reason(passage, group.at):
-            return []
-        matches, weight = self._of_its_holder(spoken, _narrowed(matches, spoken))
+        matches, weight = self._meant(spoken)
+        self._last = (spoken, matches, weight) if matches else None
         matches = _of_one_place(matches, passage.text.section)
         facts = list(dict.fromkeys(fact for match in matches for fact in self._found.facts(match.found)))
         if frame.end:
@@ -72,6 +72,35 @@ class Undeclared:
             return [withdrawn(reading, weight.doubt) for reading in readings if reading.state != "agrees"]
         is_sure = weight.certain and len({fact.figure.text for fact in facts if fact.figure}) == 1
         return [reading._replace(certain=is_sure and reading.expected is not None) for reading in readings]
+
+    def _meant(self, spoken: Spoken) -> tuple[list[_Match], Weight]:
+        matches = self._matches(spoken)
+        if len(matches) > _MOST_SOURCES:
+            return [], Weight()
+        own, weight = self._of_its_holder(spoken, _narrowed(matches, spoken))
+        last = self._last
+        if not own and last and last[0].passage is spoken.passage and spoken.frame.is_bare:
+            return _in_turn(self._understood(spoken, *last[:2]), spoken), last[2]._replace(certain=False)
+        if own and _is_respective(spoken):
+            alike = [match for match in matches if match.found.label == own[0].found.label]
+            return _in_turn(alike, spoken), weight._replace(certain=False)
+        return own, weight
+
+    def _understood(self, spoken: Spoken, earlier: Spoken, matches: list[_Match]) -> list[_Match]:
+        """`A skiff has Hull 40 and a barge 90`: the label of the number before, for another subject."""
+        tokens, at, label = spoken.passage.tokens, spoken.group.at, matches[0].found.label
+        start, end = spoken.passage.bounds(at, CLAUSE_ENDS)
+        if spoken.frame.start != earlier.group.at + 1 or spoken.group.shape != earlier.group.shape:
+            return []
+        first = start if _is_respective(spoken) else spoken.frame.start
+        by_subject = self._found.labelled(matches[0].found.head)
+        return [
+            _Match(found, *named, matches[0].word)
+            for word in sorted(by_subject.keys() & tokens[first:at])
+            for found in by_subject[word][:_MOST_SOURCES]
+            if found.label == label and (named := _named(found, spoken, first, end))
+            if {*named[0], *label, ","} | FUNCTION_WORDS >= set(tokens[spoken.frame.start : at])
+        ]
 
     def _matches(self, spoken: Spoken) -> list[_Match]:
         passage, group, frame, _ = spoken
@@ -114,6 +143,8 @@ class Undeclared:
         title = tuple(tokenise(own.section.title))
         if source.section is not own.section and len(name) == 1 and name[0] in title and title != name:
             return False  # under "Rope of Climbing", "the rope" is not the rope of the price list
+        if source is not own and any(subject == found.subject for _, subject in defined_in(own)):
+            return False  # it is another entry of the same name
         if is_lead_in and source.section is not own.section and name[0].capitalize() not in own.plain:
             return False  # a paragraph headed "Cost" defines no thing called a cost
         if not self._members.issuperset(name) or found.is_local:
@@ -161,7 +192,9 @@ class Undeclared:
             return not after and passage.tokens[place] == found.head and found.name[0].isupper()
         if found.unit and after and after[0] not in (found.unit, PER):
             return False
-        firmness = tie(passage.tokens, place + 1, group.at, range(named[1], named[1] + len(named[0])))
+        firmness = tie(
+            passage.tokens, place + 1, group.at, _places(found, named, passage.tokens, place, group.at)
+        )
         is_verb = passage.tokens[place] != found.head
         return firmness >= LINKED and (firmness == ADJACENT or not is_verb or group.at - place < 4)
 
@@ -170,7 +203,7 @@ class Undeclared:
         for name in sorted(dict.fromkeys(match.name for match in matches), key=len, reverse=True):
             own = [match for match in matches if match.name == name]
             labels = {word for m in own for word in (*m.found.label, m.word, m.found.unit)}
-            names = set(name).union(*(self._kind_words(match.found) for match in own))
+            names = set(name).union(*(self._kind_words(match.found) - labels for match in own))
             if any(match.found.is_unit for match in own):
                 labels.add("deal")
             if all(match.found.head == ANY_LABEL for match in own):
@@ -203,6 +236,9 @@ class Undeclared:
             start = spoken.passage.bounds(match.at, SENTENCE_ENDS)[0]
             is_pronoun = holder == ["it"] or (clause.words[0] == "its" and not moods.has_stranger(clause))
             return match.at == start and is_pronoun
+        is_bought = spoken.passage.tokens[match.at - 1] == "for" and 0 < match.at - spoken.group.at <= 3
+        if is_bought and "pay" in clause.stems[: clause.at]:
+            return True
         return match.name[-1] in holder and not moods.has_stranger(clause)
 
     def _kind_words(self, found: Found) -> set[str]:
@@ -226,8 +262,35 @@ def _named(found: Found, spoken: Spoken, start: int, end: int) -> tuple[Label, i
     return None
 
 
+def _places(found: Found, named: tuple[Label, int], tokens: list[str], start: int, end: int) -> set[int]:
+    """The tokens that name its subject and its column."""
+    column = {word for name in found.column.names for word in name} if found.column else set()
+    return {
+        *range(named[1], named[1] + len(named[0])),
+        *(at for at in range(start, end) if tokens[at] in column),
+    }
+
+
+def _is_respective(spoken: Spoken) -> bool:
+    passage, at = spoken.passage, spoken.group.at
+    return "respectively" in passage.tokens[at : passage.bounds(at, CLAUSE_ENDS)[1]]
+
+
+def _in_turn(matches: list[_Match], spoken: Spoken) -> list[_Match]:
+    """With "respectively", the first number is the first subject's."""
+    if not matches or not _is_respective(spoken):
+        return matches
+    subjects = sorted({match.at for match in matches})
+    end = spoken.passage.bounds(spoken.group.at, CLAUSE_ENDS)[1]
+    numbers = [at for at in range(subjects[-1], end) if at in spoken.passage.groups]
+    meant = dict(zip(numbers, subjects, strict=True)) if len(numbers) == len(subjects) else {}
+    return [match for match in matches if match.at == meant.get(spoken.group.at)]
+
+
 def _narrowed(matches: list[_Match], spoken: Spoken) -> list[_Match]:
     """Where the sentence names a column, the row's other columns are not meant."""
+    if len(matches) < 2:
+        return matches
     start, end = spoken.passage.bounds(spoken.group.at, CLAUSE_ENDS)
     words = set(spoken.passage.tokens[start:end])
     named = [m for m in matches if m.found.column and any(map(words.issuperset, m.found.column.names))]

@@ -45,6 +45,7 @@ class FoundFacts:
 
     def facts(self, found: Found) -> list[Fact]:
         """A fact for each of its figures."""
+        found = found.first or found
         key = (found.passage.text, found.group.first.start)
         if key not in self._facts:
             scope = {"subject": found.subject.title} | (

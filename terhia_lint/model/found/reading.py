@@ -22,6 +22,7 @@ _NEXT_FIELD = re.compile(r"(?:,| /) [A-Z][a-z]+ ")
 _WORD_BEFORE = re.compile(r"([A-Za-z]+) $")
 _WORD_AFTER = re.compile(r"[ -]([A-Za-z]+)")
 _DEFINES = re.compile(r"(?: \([^()]{1,24}\))?(?::| ·| —)")
+_RUNS_ON = re.compile(r"\w(?: [a-z\d]|'s|,)")  # "*Snare* lasts …" and "**Hull** 40" define no name
 _NO_LABELS = FUNCTION_WORDS | PLAIN_ADJECTIVES | {PER}
 _NO_OWNERS = _NO_LABELS | VERBS
 
@@ -43,7 +44,11 @@ class Reader:
         if any(start <= at < end for start, end, _ in hits):
             return
         subjects: dict[Subject, Found] = {}
+        first: dict[int, Found] = {}
         for found in self._found(spoken):
+            if not found.is_local:
+                plainest = first.setdefault(found.group.first.start, found)
+                found = found if plainest is found else found._replace(first=plainest)
             yield found
             if not found.is_local and (
                 not passage.text.row or found.subject is self._row_subject(passage.text)
@@ -135,7 +140,8 @@ def defined_in(text: Text) -> list[tuple[int, Subject]]:
     for kind, start, end, _, _ in text.marks:
         written = text.plain[start:end]
         is_name = kind in ("bold", "italic") and written[:1].isalnum() and not written[0].islower()
-        defines = not start or _DEFINES.match(text.plain, end) or text.plain.endswith("= ", 0, start)
+        is_lead = not start and not _RUNS_ON.match(text.plain, end - 1)
+        defines = is_lead or _DEFINES.match(text.plain, end) or text.plain.endswith("= ", 0, start)
         is_field = start and written.endswith((":", "."))
         if is_name and defines and not is_field and (subject := subject_called(written)):
             found.append((end, subject))

@@ -31,6 +31,7 @@ class Found(NamedTuple):
     column: Subject | None = None  # where the label is not the column's, which then narrows the subject
     is_unit: bool = False  # the label is only what the number counts, as "coins" is
     is_local: bool = False  # its subject is a plain word, which means it only within its section
+    first: "Found | None" = None  # the plainest reading of the same number, which names its fact
 
     @property
     def head(self) -> str:

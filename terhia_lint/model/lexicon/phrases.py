@@ -44,6 +44,7 @@ class Phrase(NamedTuple):
     weight: int  # of two phrases that fit a number, the heavier names it
     skips: frozenset[str]  # the dimensions whose members may stand between label and number
     needs: tuple[frozenset[str], ...]  # words that must be in the text itself, which rule it out quickly
+    source: str = ""  # as the profile writes it
 
 
 def compile_phrase(
@@ -74,7 +75,17 @@ def compile_phrase(
     ]
     needs.sort(key=lambda choices: not "".join(choices).isalpha())
     return Phrase(
-        owner, role, shape, shape != parts[slot], left, right, conditions, weight, skips, tuple(needs[:2])
+        owner,
+        role,
+        shape,
+        shape != parts[slot],
+        left,
+        right,
+        conditions,
+        weight,
+        skips,
+        tuple(needs[:2]),
+        source,
     )
 
 
