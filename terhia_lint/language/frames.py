@@ -71,6 +71,9 @@ class Frame(NamedTuple):
         return not self.after or (self.after[0] in FUNCTION_WORDS and self.after[:1] != (PER,))
 
 
+ALONE = Frame(0, (), "is")  # of a number with no words about it
+
+
 def read_frame(tokens: Sequence[str], at: int, text: str, end: int, naming: Container[int]) -> Frame:
     """The number is `tokens[at]` and ends at `text[end]`. Those in `naming` are names, as "level 9" is."""
     start, limit = at, max(0, at - _LONGEST_STRETCH)

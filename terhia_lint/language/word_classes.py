@@ -19,7 +19,8 @@ PREPOSITIONS = _stems(
 )
 RELATIVES = _stems("who whose which that")
 SUBORDINATORS = _stems(
-    "because since so while whereas where when whenever though although but if unless once whether whatever whichever whoever wherever"
+    """because since so while whereas where when whenever though although but if unless once whether whatever
+    whichever whoever wherever"""
 )
 COORDINATORS = _stems("and or")
 AUXILIARIES = _stems("is are be been being has have having does do can cannot will must shall should")

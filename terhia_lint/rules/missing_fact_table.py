@@ -6,9 +6,9 @@ Every check that rests on it would otherwise switch off in silence, and its reco
 is a warning when numbers in the books went unchecked for want of it, when only part of the table is there,
 or when it is written in a form that is not read (aligned with spaces, or in HTML); an `info` otherwise.
 
-A pattern that fits no number is listed in one `info`, unless the books lack most of what the profile knows. One
-that fitted in the earlier edition is a finding of its own: a warning if it found a value that other numbers
-repeat, and they are now unchecked.
+A pattern that fits no number is listed in one `info`, unless the books lack most of what the profile knows.
+One that fitted in the earlier edition is a finding of its own: a warning if it found a value that other
+numbers repeat, and they are now unchecked.
 
 ## Example
 
@@ -70,7 +70,7 @@ def _unstated(rulebook: Rulebook) -> Iterator[Diagnostic]:
 
 
 def _unmatched(rulebook: Rulebook) -> Iterator[Diagnostic]:
-    """One finding for each quantity whose patterns this edition has left behind, and one note for the rest."""
+    """A finding for each quantity whose patterns this edition has left behind, and a note for the rest."""
     model = rulebook.model
     idle = model.idle_phrases()
     earlier = rulebook.earlier if idle else None
@@ -97,8 +97,8 @@ def _left_behind(phrase: Phrase, number: Labelled, rulebook: Rulebook) -> Diagno
     sections = book.document.find_sections(old.section.title) if old.section.title else []
     place = sections[0].heading.span() if sections and sections[0].heading else _opening(book)
     message = (
-        f'The pattern "{phrase.source}" ({phrase.owner}) read the {number.group.first.written} in this section, '
-        "and fits no number now"
+        f'The pattern "{phrase.source}" ({phrase.owner}) read the {number.group.first.written} '
+        "in this section, and fits no number now"
     )
     is_needed = phrase.owner in rulebook.claims.lacking
     return Diagnostic("warning" if is_needed else "info", place, message, found=phrase.owner)

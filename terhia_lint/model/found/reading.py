@@ -9,7 +9,7 @@ from terhia_lint.language.frames import PER
 from terhia_lint.language.word_classes import FUNCTION_WORDS, PLAIN_ADJECTIVES, VERBS
 from terhia_lint.model.found.records import ANY_LABEL, Found, Subject, subject_called, without_gloss
 from terhia_lint.model.lexicon.naming import Spoken
-from terhia_lint.model.lexicon.vocabulary import label_of
+from terhia_lint.model.lexicon.vocabulary import Label, label_of
 from terhia_lint.model.passage_index import column_header
 from terhia_lint.model.scope.context import Context
 
@@ -67,7 +67,7 @@ class Reader:
         text = passage.text
         if frame.relation in ("term", "beyond") or text.kind in ("heading", "header"):
             return
-        if not group.first.in_words:
+        if group.at and not group.first.in_words:
             yield from self._in_passing(spoken)
         if text.row:
             yield from self._cell(spoken)
@@ -127,8 +127,9 @@ class Reader:
                 )
             return
         yield from _under(spoken, subject, title, None)
-        yield from _labelled(spoken, subject, column)
-        if column and len(passage.tokens) == 1:
+        if len(passage.tokens) > 1:
+            yield from _labelled(spoken, subject, column)
+        elif column:
             # The table may lie on its side, or give one quantity for two things at once.
             yield from _under(spoken, column, subject.title, None)
             yield from _under(spoken, subject, text.section.title, column)
@@ -148,9 +149,15 @@ def defined_in(text: Text) -> list[tuple[int, Subject]]:
     return found
 
 
-def _under(spoken: Spoken, subject: Subject, name: str, column: Subject | None) -> Iterator[Found]:
+@cache
+def _as_label(name: str) -> Label:
     label = label_of(name)
-    if 0 < len(label) <= _LONGEST_LABEL and all(map(str.isalpha, label)) and not _NO_LABELS.issuperset(label):
+    is_words = len(label) <= _LONGEST_LABEL and all(map(str.isalpha, label))
+    return label if is_words and not _NO_LABELS.issuperset(label) else ()
+
+
+def _under(spoken: Spoken, subject: Subject, name: str, column: Subject | None) -> Iterator[Found]:
+    if label := _as_label(name):
         unit = "" if spoken.frame.is_bare or spoken.frame.after[0] == PER else spoken.frame.after[0]
         yield Found(subject, name, label, spoken.passage, spoken.group, unit, column)
 

@@ -1,6 +1,7 @@
 """A labelled number of a table or an entry."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from terhia_lint.language.word_classes import FUNCTION_WORDS
@@ -36,12 +37,15 @@ class Found(NamedTuple):
     @property
     def head(self) -> str:
         """The label's own noun: that of "Toll per axle" is its first word, that of "Top speed" its last."""
-        return next(
-            (self.label[at - 1] for at, word in enumerate(self.label) if at and word in FUNCTION_WORDS),
-            self.label[-1],
-        )
+        return _head(self.label)
 
 
+@cache
+def _head(label: Label) -> str:
+    return next((label[at - 1] for at, word in enumerate(label) if at and word in FUNCTION_WORDS), label[-1])
+
+
+@cache
 def without_gloss(written: str) -> str:
     return _GLOSS.sub("", written).strip(" .:")
 

@@ -1,19 +1,21 @@
 """Which quantities the words around a number name."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from terhia_lint.language.frames import ADJACENT, LINKED, LOOSE, OCCASIONS, PER, Frame, read_frame, tie
+from terhia_lint.document.text import Text
+from terhia_lint.language.frames import ADJACENT, ALONE, LINKED, LOOSE, OCCASIONS, PER, Frame, read_frame, tie
 from terhia_lint.language.sentences import SENTENCE_ENDS
-from terhia_lint.language.tokens import CLAUSE_ENDS, NUMBER, SEGMENT_ENDS
-from terhia_lint.language.word_classes import FUNCTION_WORDS, PREPOSITIONS, VERBS, root
+from terhia_lint.language.tokens import NUMBER
+from terhia_lint.language.word_classes import FUNCTION_WORDS, PREPOSITIONS, VERBS
+from terhia_lint.model.lexicon.topics import Settings
 from terhia_lint.model.lexicon.vocabulary import Label, Terms, Vocabulary
 from terhia_lint.model.passage_index import column_header
 from terhia_lint.model.passages import Group, Passage
 from terhia_lint.model.scope.context import Context
 
 _LEADING = frozenset(("to", "on", "of", "as", "from", "off", "in", "for"))  # "+2 to Hull"
-_LABEL_REACH = 70  # tokens into a text, after which its lead-in or its row says little
 _ABOUT = frozenset(("about", "~", "≈"))
 
 
@@ -45,28 +47,35 @@ class Namer:
     def __init__(self, vocabulary: Vocabulary, context: Context) -> None:
         self._vocabulary = vocabulary
         self._context = context
-        self._sentence: tuple[Passage | None, int, set[str]] = (None, 0, set())
-        self._around: tuple[Passage | None, set[str], set[str]] = (None, set(), set())
+        self._settings = Settings(context)
+        self._parts = cache(self._parts_of)
 
     def read(self, passage: Passage) -> Iterator[Spoken]:
         tokens, text = passage.tokens, passage.text
         names = {at for start, end, _ in self._context.hits(passage) for at in range(start, end)}
         earlier: tuple[Group, list[Tie]] | None = None
         for at, group in passage.groups.items():
-            frame = read_frame(tokens, at, text.folded, group.figures[-1].end, names)
+            frame = (
+                ALONE
+                if len(tokens) == 1
+                else read_frame(tokens, at, text.folded, group.figures[-1].end, names)
+            )
             if frame.relation == "term":
                 earlier = None
                 yield Spoken(passage, group, frame, [])
                 continue
-            ties = self._ties(passage, at, frame, names)
-            if text.row and (at == 0 or (at == 1 and tokens[0] in _ABOUT)):
-                parts = self._header_parts(passage)
+            ties = (
+                self._ties(passage, at, frame, names) if self._vocabulary.terms and frame is not ALONE else []
+            )
+            if text.row and self._vocabulary.terms and (at == 0 or (at == 1 and tokens[0] in _ABOUT)):
+                parts = self._parts(column_header(text))
                 if len(parts) == len(group.steps) > 1:
                     for step, part in zip(group.steps, parts, strict=True):
                         single = Group(at, group.shape, (step,))
                         yield self._spoken(passage, single, frame, self._labelled(part, frame))
                     continue
-                for label in (*parts[:1], *self._row_label(passage)):
+                rows = self._context.passage_index.row_labels(text)[-1:]
+                for label in (parts[0], *(self._parts(cell)[0] for cell in rows)):
                     ties += self._labelled(label, frame)
             is_untied = (
                 all(each.firmness == LOOSE for each in ties)
@@ -142,22 +151,11 @@ class Namer:
                 return label, end
         return None
 
-    def _header_parts(self, passage: Passage) -> list[list[str]]:
-        header = column_header(passage.text)
-        return self._parts(self._context.passage_index.passage(header)) if header else []
-
-    def _row_label(self, passage: Passage) -> list[list[str]]:
-        index = self._context.passage_index
-        return [
-            part
-            for cell in index.row_labels(passage.text)[-1:]
-            for part in self._parts(index.passage(cell))[:1]
-        ]
-
-    def _parts(self, label: Passage) -> list[list[str]]:
+    def _parts_of(self, cell: Text | None) -> list[list[str]]:
         """A header's words without its gloss, cut at each `/`."""
-        end = label.tokens.index("(") if "(" in label.tokens else len(label.tokens)
-        return [part.split() for part in " ".join(label.tokens[:end]).split("/")]
+        tokens = self._context.passage_index.passage(cell).tokens if cell else []
+        end = tokens.index("(") if "(" in tokens else len(tokens)
+        return [part.split() for part in " ".join(tokens[:end]).split("/")]
 
     def _labelled(self, words: list[str], frame: Frame) -> list[Tie]:
         labels = self._vocabulary.by_last.get(words[-1]) if words else None
@@ -170,72 +168,23 @@ class Namer:
 
     def _spoken(self, passage: Passage, group: Group, frame: Frame, ties: list[Tie]) -> Spoken:
         namings: dict[str, Naming] = {}
-        shapes = {"+#"} if frame.relation == "change" and group.shape == "#" else {group.shape}
-        for terms, firmness, by_noun in ties:
-            if (terms.shapes and shapes.isdisjoint(terms.shapes)) or frame.relation == "beyond":
+        shape = "+#" if frame.relation == "change" and group.shape == "#" else group.shape
+        setting = None
+        for terms, firmness, by_noun in ties if frame.relation != "beyond" else ():
+            if (terms.shapes and shape not in terms.shapes) or (
+                frame.relation == "at most" and not terms.limit
+            ):
                 continue
-            if frame.relation == "at most" and not terms.limit:
+            setting = setting or self._settings.at(passage, group.at)
+            topics = setting.topics(terms)
+            if topics is None or (firmness == LOOSE and terms.about and topics < 2):
                 continue
-            topics = self._topics(terms, passage, group.at)
-            if topics is None or (firmness == LOOSE and topics < 2 * bool(terms.about)):
-                continue
-            if terms.verbs and not by_noun and terms.verbs.isdisjoint(self._leading(passage, group.at)):
+            if terms.verbs and not by_noun and terms.verbs.isdisjoint(setting.leading):
                 continue
             known = namings.get(terms.key)
             if known is None or (by_noun, firmness) > (known.by_noun, known.firmness):
                 namings[terms.key] = Naming(terms.key, firmness, by_noun, topics)
         return Spoken(passage, group, frame, list(namings.values()))
-
-    def _leading(self, passage: Passage, at: int) -> list[str]:
-        return passage.tokens[passage.bounds(at, CLAUSE_ENDS)[0] : at]
-
-    def _topics(self, terms: Terms, passage: Passage, at: int) -> int | None:
-        """None where the sentence is about something else. A heading may supply all topics but one."""
-        if not (terms.about or terms.unless):
-            return 0
-        said, (labels, headings) = self.roots(passage, at), self._surroundings(passage)
-        if at > _LABEL_REACH:
-            labels = set()
-        # A sentence speaks for itself; a cell or a stat line is governed by its labels.
-        is_terse = passage.text.row or VERBS.isdisjoint(self._leading(passage, at))
-        over = (word for word in terms.unless if word in labels or (word[0] == "<" and word in headings))
-        if not terms.unless.isdisjoint(said) or (is_terse and any(over)):
-            return None
-        topics = 0
-        for choices in terms.about:
-            if not choices.isdisjoint(said):
-                topics += 2
-            elif not choices.isdisjoint(labels):
-                topics += 1
-            elif choices.isdisjoint(headings):
-                return None
-        return topics if topics or not terms.about else None
-
-    def roots(self, passage: Passage, at: int) -> set[str]:
-        """Of a sentence's words up to the pause after its number, with the dimensions that they name."""
-        start, last = passage.bounds(at, SENTENCE_ENDS)
-        first, end = passage.bounds(at, SEGMENT_ENDS)
-        if (
-            first == start
-            and passage.tokens[end : end + 1] == [","]
-            and VERBS.isdisjoint(passage.tokens[start:end])
-        ):
-            end = last  # "At 9 pence, the winter toll is steep"
-        if self._sentence[:2] != (passage, end):
-            members = self._context.members(passage)
-            tags = (members[index] for index in members if start <= index < end)
-            self._sentence = passage, end, set(map(root, passage.tokens[start:end])).union(*tags)
-        return self._sentence[2]
-
-    def _surroundings(self, passage: Passage) -> tuple[set[str], set[str]]:
-        if self._around[0] is not passage:
-            heading = passage.text.section.heading
-            self._around = (
-                passage,
-                set(map(root, self._context.labels(passage.text))),
-                set(map(root, self._context.words(heading))) if heading else set(),
-            )
-        return self._around[1:]
 
 
 def longest_ending(labels: Mapping[Label, object], tokens: list[str], end: int) -> Label:
