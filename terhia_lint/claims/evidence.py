@@ -84,7 +84,10 @@ class Evidence:
                 return Weight("it counts something else")
             if is_open and moods.is_counted(clause):
                 return Weight("it is for several together")
-            return self.weigh(question, clause)
+            weight = self.weigh(question, clause)
+            # "The fare 4 is paid aboard": label and number are one noun, whatever is said of it.
+            is_noun = not clause.verb and clause.stems[clause.at - 1] in own - FUNCTION_WORDS
+            return weight._replace(certain=True) if is_noun and not quantity.changes else weight
         clause = self.clause(question)
         is_compound = passage.text.folded.startswith("-", group.figures[-1].end) and not phrase.right
         if is_compound and moods.has_unit(clause):
@@ -142,7 +145,8 @@ class Evidence:
         if moods.is_result(clause):
             return _PASSING
         is_near = clause.verb is not None and clause.phrase - clause.verb < _BESIDE
-        if figure.form == "plain" and is_near and verb in CHANGE_VERBS and verb not in question.labels:
+        is_amount = figure.form == "plain" and clause.stems[clause.at - 1] not in question.labels
+        if is_amount and is_near and verb in CHANGE_VERBS and verb not in question.labels:
             return _PASSING
         if moods.picks_out(clause, anywhere=question.changes and not question.is_topical):
             return "it describes the one that the sentence is about"
