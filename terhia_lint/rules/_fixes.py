@@ -13,6 +13,10 @@ if TYPE_CHECKING:
 
 def with_trusted_fixes(rulebook: Rulebook, found: list[Diagnostic]) -> list[Diagnostic]:
     """Each fix and proposal is widened to all that must change with it, or else withdrawn."""
+    if rulebook.earlier:
+        from terhia_lint.rules._fixes_restructured import without_guesses
+
+        found = without_guesses(rulebook, found)
     kept = [finding for finding in (with_history_kept(rulebook, finding) for finding in found) if finding]
     if not any((fix := d.fix or d.proposal) and number_at(rulebook, fix.span) for d in kept):
         return kept

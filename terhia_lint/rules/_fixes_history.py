@@ -9,8 +9,8 @@ from terhia_lint.rulebook import Rulebook
 from terhia_lint.rules._fixes_places import excerpt_at, number_at
 from terhia_lint.spans import Span
 
-# Their fixes mend how a book is put together, and touch nothing that it says.
-_ABOUT_STRUCTURE = frozenset(("contents-mismatch", "superseded-row"))
+# Their fixes mend how a book is put together and touch nothing that it says, or keep out of history already.
+_ABOUT_STRUCTURE = frozenset(("contents-mismatch", "superseded-row", "moved-target", "renamed-name"))
 # These judge a passage by itself, so its date excuses nothing.
 _SELF_EVIDENT = frozenset(("arithmetic", "range-gap"))
 # Rules use these moods too ("if it would be Stunned"), so outside a register they do not date a name.

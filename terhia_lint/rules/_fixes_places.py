@@ -57,6 +57,13 @@ class Lines:
         return starts[span.line - 1] + span.column - 1, starts[span.end_line - 1] + span.end_column - 1
 
 
+def as_one(rulebook: Rulebook, edits: Sequence[Fix]) -> Fix | None:
+    """The fix that makes all of the edits, which lie in one book."""
+    if len(edits) < 2:
+        return next(iter(edits), None)
+    return Lines(rulebook.by_path[edits[0].span.path].document.source.text).joined(edits)
+
+
 def excerpt_at(rulebook: Rulebook, span: Span) -> Excerpt | None:
     """The visible words that a span covers. None in markup, such as a link's address."""
     book = rulebook.by_path.get(span.path)

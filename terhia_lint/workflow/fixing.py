@@ -100,6 +100,15 @@ def with_fixes(rulebook: Rulebook, fixes: Iterable[Fix]) -> Rulebook:
     return fixed
 
 
+def require_whole(rulebook: Rulebook) -> None:
+    """In a half-merged book, or after a fence that never closes, headings and mentions cannot be told."""
+    for book in rulebook.books:
+        for kind, span, _ in book.document.damage:
+            if kind in ("merge-conflict", "unclosed-fence", "unclosed-comment"):
+                what = kind.replace("-", " ")
+                raise InputError(f"mend this {what} first; no book was changed", span.path, span.line)
+
+
 def read_only(rulebook: Rulebook) -> list[str]:
     """The paths of the books that nobody may write. The mode decides, since root may write anything."""
     return [book.path for book in rulebook.books if _is_read_only(book)]

@@ -9,7 +9,10 @@ import networkx as nx
 from terhia_lint.document.text import Text
 from terhia_lint.model.facts.records import Fact
 from terhia_lint.model.figures import Figure
+from terhia_lint.references.mentions import bare
 from terhia_lint.references.records import Citation, Target
+from terhia_lint.restructuring.definitions import Definition
+from terhia_lint.restructuring.mentions import mentions_of
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
 
@@ -69,6 +72,31 @@ def build_graph(rulebook: Rulebook) -> Graph:
         used[node.id] += 1
         nodes[subject] = node if used[node.id] == 1 else node._replace(id=f"{node.id}~{used[node.id]}")
     return Graph(nodes, edges)
+
+
+def add_name(graph: Graph, rulebook: Rulebook, definition: Definition) -> Target:
+    """The node of a defined name, with an edge from each live mention, in italics or not.
+
+    The books define thousands of names, so one joins the graph only when it is asked for.
+    """
+    text, name = definition.text, definition.name
+    parts = [s for s in graph.nodes if isinstance(s, Target) and s.kind in ("item", "entry", "row")]
+    owners = _Owners(rulebook, parts)
+    holder = owners.of(text)
+    named = holder
+    if definition.form != "heading" and not (holder.kind == "entry" and bare(holder.key) == name):
+        named = Target("entry", holder.book, name, name, text.section, text, text.row)
+        own = rulebook.ids.of_entity_at(text) if holder.kind != "entry" else None
+        graph.nodes[named] = Node(f"entry:{name}", "entry", name, name, holder.book, definition.span, own)
+        graph.edges.append(Edge(holder, named, "contains"))
+        facts = (fact for fact in rulebook.claims.facts if fact.figure and fact.figure.text in named.texts)
+        graph.edges.extend(Edge(named, fact, "contains") for fact in facts if definition.form != "option")
+    known = {(e.token.text, e.token.end) for e in graph.edges if e.token and e.target is named}
+    for words, sense in mentions_of(rulebook, name, definition):
+        if sense in ("live", "doubtful") and (words.text, words.end) not in known:
+            citation = Citation("entry", *words, name, (holder.book,))
+            graph.edges.append(Edge(owners.of(words.text), named, "mentions", citation))
+    return named
 
 
 class _Owners:

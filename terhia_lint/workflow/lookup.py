@@ -7,15 +7,19 @@ from terhia_lint.language.words import nearest, stems
 from terhia_lint.model.facts.records import Fact
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.references.records import Target
+from terhia_lint.restructuring.definitions import definitions_of, is_entry, spelt_as_defined
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.workflow.graph import Graph, Subject
+from terhia_lint.workflow.graph import Graph, Subject, add_name
 
-_EXAMPLES = 'name a section ("BOOK §6.5"), a register row, an entry such as an ability, or a fact'
+_EXAMPLES = 'name a section ("BOOK §6.5"), a register row, a defined name such as an ability, or a fact'
 _CHOICES_SHOWN = 6
 
 
 def look_up(query: str, rulebook: Rulebook, graph: Graph) -> list[Subject]:
-    """One section, row or item; every entry of that name; or every fact that the words leave in scope."""
+    """One section, row or item; every entry of that name; or every fact that the words leave in scope.
+
+    A name's mentions are added to `graph`.
+    """
     wanted = _key(_with_short_name(query, rulebook))
     if not wanted:
         raise InputError(f"the target is empty; {_EXAMPLES}")
@@ -27,6 +31,14 @@ def look_up(query: str, rulebook: Rulebook, graph: Graph) -> list[Subject]:
     found = found or [t for t in targets if (t.key or t.kind != "section") and wanted in _names(t)]
     found = found or [fact for fact in facts if _in_scope(query, fact)]
     found = found or [t for t in targets if t.kind == "section" and wanted in _loose_names(t)]
+    defined = definitions_of(rulebook, spelt_as_defined(rulebook, query))
+    if any(isinstance(subject, Target) and subject.kind == "entry" for subject in found):
+        for definition in (each for each in defined if is_entry(rulebook, each)):
+            add_name(graph, rulebook, definition)
+    elif defined and not found:
+        found = [add_name(graph, rulebook, defined[0])]
+    elif defined and len(found) == 1 and isinstance(found[0], Target) and found[0].kind == "section":
+        return list(dict.fromkeys([*found, add_name(graph, rulebook, defined[0])]))
     if not found:
         labels = {_key(node.label): node.label for node in graph.nodes.values()}
         labels |= {_key(fact.name): fact.name for fact in facts}

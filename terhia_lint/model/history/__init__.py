@@ -51,6 +51,19 @@ class History:
             return self._within(text, index) or "ruling"
         return self._within(text, index)
 
+    def keeps_name(self, text: Text, index: int) -> bool:
+        """Must the name at `index` stay? Outside a register, rules use the moods too, and cite rulings."""
+        if text.row in self.register_rows:
+            return self.kind_at(text, index) is not None
+        if notes.follows(self._cues.verdict, text, index) or notes.follows(self._cues.note, text, index):
+            return True
+        passage = self._index.passage(text)
+        at = passage.index_at(text.folded.rfind(" ", 0, index) + 1)
+        at += passage.tokens[at : at + 1] == ["("]
+        return self._clauses.kinds(passage)[at : at + 1] == ["dated"] or bool(
+            self._cues.former_name.search(text.folded, *text.sentence(index))
+        )
+
     def _within(self, text: Text, index: int) -> Kind | None:
         """What the text's own words make of the place."""
         if (version := _version_at(text, index)) is not None:

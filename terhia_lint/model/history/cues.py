@@ -25,9 +25,19 @@ class Cues:
     @cached_property
     def ruling(self) -> re.Pattern[str]:
         """`Ruled (R2)`, `Ruled:`, or a ruling's own id, as in `R2:`."""
+        return re.compile(rf"{self.verdict.pattern}|{_OPENING}{_any(self._rulings)}\d+:")
+
+    @cached_property
+    def verdict(self) -> re.Pattern[str]:
+        """A `ruling` that says it is one."""
+        return re.compile(rf"{_OPENING}(?i:{_any(self.statuses)})(?: \([A-Z]+\d|(?: \([^()]{{1,40}}\))?:)")
+
+    @cached_property
+    def former_name(self) -> re.Pattern[str]:
+        """Of the words for `renaming`, those that a rule has no other use for."""
+        words = (word for word in self.words.renamed if not word.startswith("replac"))
         return re.compile(
-            rf"{_OPENING}(?:(?i:{_any(self.statuses)})(?: \([A-Z]+\d|(?: \([^()]{{1,40}}\))?:)"
-            rf"|{_any(self._rulings)}\d+:)"
+            rf"\b(?i:{_any(words)}|(?:was|once|previously) (?:called|named))\b|\b{VERSION.pattern}'s"
         )
 
     @cached_property

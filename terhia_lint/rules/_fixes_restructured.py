@@ -1,0 +1,88 @@
+"""One cause gives one finding: no rule guesses at a target or a name that the earlier edition knows."""
+
+from collections import defaultdict
+
+from terhia_lint.diagnostics import Diagnostic
+from terhia_lint.restructuring import moves_of, stale_names_of
+from terhia_lint.rulebook import Rulebook
+from terhia_lint.spans import Span
+
+FOLLOWING = ("moved-target", "renamed-name")
+_ABOUT_TARGETS = ("wrong-target", "missing-target", "wrong-title")
+# These read the cited section, and so the wrong one.
+_THROUGH_TARGETS = ("cited-figure", "misquotation", "applied-row", "setting-mismatch", "restated-number")
+_ABOUT_NAMES = (
+    "unknown-term",
+    "unknown-entry",
+    "missing-name",
+    "wrong-title",
+    "misquotation",
+    "shared-table",
+)
+
+
+def without_guesses(rulebook: Rulebook, found: list[Diagnostic]) -> list[Diagnostic]:
+    """Where the rule that knows is not run, the other's finding stays, without its guess."""
+    moves, names = moves_of(rulebook), stale_names_of(rulebook)
+    if not (moves or names):
+        return found
+    running = {finding.rule for finding in found}
+    moved = _Places([move.reference.citation.span for move in moves])
+    # An item is not where its section's old number leads.
+    items = _Places(
+        [
+            reference.citation.span
+            for move in moves
+            for reference in rulebook.references_in[move.reference.citation.text]
+            if reference.citation.within == move.reference.citation.key
+        ]
+    )
+    renamed = _Places([name.mention.words.span for name in names if name.mention.sense != "ordinary"])
+    listed = _Places([f.fix.span for f in found if f.rule == "contents-mismatch" and f.fix])
+    misled = _misled(rulebook)
+    kept = []
+    for finding in found:
+        rule, span = finding.rule, finding.span
+        if rule in FOLLOWING and listed.touch(span):
+            continue
+        about_target = (rule in _ABOUT_TARGETS and (moved.touch(span) or items.touch(span))) or (
+            rule in (*_THROUGH_TARGETS, "wrong-title") and _rests_on(finding, misled)
+        )
+        about_name = rule in _ABOUT_NAMES and renamed.touch(span)
+        if not (about_target or about_name):
+            kept.append(finding)
+        elif FOLLOWING[about_name] not in running and rule not in _THROUGH_TARGETS:
+            kept.append(finding._replace(expected=None, fix=None, proposal=None))
+    return kept
+
+
+def _misled(rulebook: Rulebook) -> dict[tuple[str, int], list[tuple[str, range]]]:
+    """For each line with a stale citation, the lines that it leads to by mistake."""
+    lines = defaultdict(list)
+    for move in moves_of(rulebook):
+        span, reached = move.reference.citation.span, move.reference.target
+        if reached and reached.anchor:
+            section = reached.section
+            lines[span.path, span.line].append(
+                (reached.anchor.path, range(section.line, section.end_line + 1))
+            )
+    return lines
+
+
+def _rests_on(finding: Diagnostic, misled: dict[tuple[str, int], list[tuple[str, range]]]) -> bool:
+    return any(
+        not finding.related or any(r.span.path == path and r.span.line in lines for r in finding.related)
+        for path, lines in misled.get((finding.span.path, finding.span.line), ())
+    )
+
+
+class _Places:
+    def __init__(self, spans: list[Span]) -> None:
+        self._on_line = defaultdict(list)
+        for span in spans:
+            for line in range(span.line, span.end_line + 1):
+                self._on_line[span.path, line].append(span)
+
+    def touch(self, span: Span) -> bool:
+        near = self._on_line.get((span.path, span.line), ())
+        return any(other[1:3] < span[3:] and span[1:3] < other[3:] for other in near)
