@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from terhia_lint.document.searching import texts_with
 from terhia_lint.document.terms import opening_term
 from terhia_lint.document.text import Text
+from terhia_lint.language.words import keywords
 from terhia_lint.references.mentions import bare
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
@@ -38,6 +39,10 @@ class Definition(NamedTuple):
         return bare(self.written)
 
     @property
+    def shape(self) -> tuple[Form, str, str]:
+        return self.form, self.mark, self.then
+
+    @property
     def span(self) -> Span:
         return self.text.span(self.start, self.end)
 
@@ -57,21 +62,32 @@ def definitions_in(text: Text) -> list[Definition]:
 
 def definitions_of(rulebook: Rulebook, name: str) -> list[Definition]:
     """The likeliest to be its own definition comes first; the others may repeat it, or be namesakes."""
-    needle = _needle(bare(name))
-    found = [
-        definition
-        for book in rulebook.books
-        for text in texts_with(book.document, needle)
-        for definition in definitions_in(text)
-        if definition.name == bare(name)
-    ]
-    setting = {book for book, spec in rulebook.profile.game.books.items() if spec.setting}
 
     def rank(definition: Definition) -> tuple[bool, bool, int]:
-        in_setting = rulebook.by_path[definition.text.path].name in setting
-        return not is_entry(rulebook, definition), in_setting, _weakness(definition)
+        return (
+            not is_entry(rulebook, definition),
+            is_in_setting(rulebook, definition.text),
+            weakness(definition),
+        )
 
-    return sorted(found, key=rank)
+    return sorted((each for each in definitions_holding(rulebook, name) if each.name == bare(name)), key=rank)
+
+
+def definitions_holding(rulebook: Rulebook, name: str) -> Iterator[Definition]:
+    name = bare(name)
+    for book in rulebook.books:
+        for text in texts_with(book.document, needle_of(name)):
+            yield from (each for each in definitions_in(text) if name in each.name)
+
+
+def is_in_setting(rulebook: Rulebook, text: Text) -> bool:
+    spec = rulebook.profile.game.books.get(rulebook.by_path[text.path].name)
+    return spec is not None and spec.setting
+
+
+def is_distinctive(name: str) -> bool:
+    """Two words are seldom put together by chance."""
+    return len(keywords(name)) > 1
 
 
 def spelt_as_defined(rulebook: Rulebook, typed: str) -> str:
@@ -79,7 +95,7 @@ def spelt_as_defined(rulebook: Rulebook, typed: str) -> str:
     typed = bare(typed.replace("’", "'").strip())
     if not typed or definitions_of(rulebook, typed):
         return typed
-    needle = re.compile(re.escape(_needle(typed)), re.IGNORECASE)
+    needle = re.compile(re.escape(needle_of(typed)), re.IGNORECASE)
     texts = (text for book in rulebook.books for text in texts_with(book.document, needle))
     names = (definition.name for text in texts for definition in definitions_in(text))
     return next((name for name in names if name.casefold() == typed.casefold()), typed)
@@ -111,12 +127,12 @@ def peers_of(definition: Definition) -> set[str]:
     }
 
 
-def _needle(name: str) -> str:
+def needle_of(name: str) -> str:
     """Part of the name that reads the same in `Text.folded`."""
     return max(re.findall(r"[^\Wx]+", name), key=len, default=name)
 
 
-def _weakness(definition: Definition) -> int:
+def weakness(definition: Definition) -> int:
     """A bold label with its meaning beside it defines a name more surely than a heading about it does."""
     text = definition.text
     if definition.form == "heading":
@@ -124,7 +140,7 @@ def _weakness(definition: Definition) -> int:
     if definition.form == "row":
         return 0 if definition.mark == "bold" else 2
     if definition.mark == "bold" and definition.then != "?":
-        return 1 if definition.form == "lead" and definition.then in "·—-" else 3
+        return 1 if definition.form == "lead" and definition.then in ("·", "—", "-") else 3
     return 4 if definition.then != "?" else 5
 
 

@@ -8,7 +8,14 @@ from terhia_lint.document.text import Text
 from terhia_lint.editions.alignment import Alignment
 from terhia_lint.editions.pairing import wording
 from terhia_lint.references.mentions import bare
-from terhia_lint.restructuring.definitions import Definition, definitions_in, definitions_of, is_entry
+from terhia_lint.restructuring.definitions import (
+    Definition,
+    definitions_in,
+    definitions_of,
+    is_distinctive,
+    is_entry,
+    weakness,
+)
 from terhia_lint.restructuring.inflection import forms, pattern_of
 from terhia_lint.rulebook import Rulebook
 
@@ -33,9 +40,10 @@ def renamings(old: Rulebook, new: Rulebook, alignment: Alignment) -> list[Renami
             now = changed[was]
             if (name, now.name) in found or not _is_renaming(old, new, was, now, earlier):
                 continue
-            if was.text.section is earlier[0].text.section or _decides(new, now):
+            is_own = weakness(was) == 0 or is_entry(old, was) or (is_distinctive(name) and weakness(was) < 4)
+            if is_own or was.text.section is earlier[0].text.section or _decides(new, now):
                 found[name, now.name] = Renaming(was.written, now.written, now)
-            elif was.form in ("lead", "option") and was.then in "·:" and was.mark:
+            elif was.form in ("lead", "option") and was.then in ("·", ":") and was.mark:
                 found[name, now.name] = Renaming(was.written, now.written, now, is_local=True)
     return list(found.values())
 
@@ -59,7 +67,7 @@ def _is_renaming(
         return False
     if was.form == "heading" and _is_reworded(was.name, now.name):
         return False
-    if was.form in ("lead", "option") and sum(each[3:] == was[3:] for each in earlier) >= _FIELD:
+    if was.form in ("lead", "option") and sum(each.shape == was.shape for each in earlier) >= _FIELD:
         return is_entry(old, was)
     remaining = definitions_of(new, was.name)
     # To put one known name in place of another is to speak of another thing.

@@ -29,7 +29,7 @@ def stale_names(old: Rulebook, new: Rulebook, alignment: Alignment) -> Iterator[
     for renaming in found:
         # Once the name has been given to something else, only words from before can mean the old thing.
         is_reused = any(bare(other.new) == bare(renaming.old) for other in found) or any(
-            alignment.earlier_text(each.text) is None and each[3:] == renaming.home[3:]
+            alignment.earlier_text(each.text) is None and each.shape == renaming.home.shape
             for each in definitions_of(new, renaming.old)
         )
         for mention in mentions_of(new, renaming.old, renaming.home, local=renaming.is_local):

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from terhia_lint.document.searching import texts_with
 from terhia_lint.document.text import Excerpt
-from terhia_lint.restructuring.definitions import Definition, definitions_in, peers_of
+from terhia_lint.restructuring.definitions import Definition, definitions_in, needle_of, peers_of
 from terhia_lint.restructuring.inflection import forms, pattern_of
 from terhia_lint.rulebook import Rulebook
 
@@ -70,7 +70,7 @@ def opens_sentence(words: Excerpt) -> bool:
 def _places(rulebook: Rulebook, name: str) -> Iterator[Excerpt]:
     pattern = pattern_of(name)
     # Plain letters are far quicker to look for than the name in any case.
-    roots = {max(re.findall(r"[^\Wx]+", form), key=len, default=form) for form in forms(name)}
+    roots = {needle_of(form) for form in forms(name)}
     needles = {spelling for root in roots for spelling in (root, root.lower(), root.title(), root.upper())}
     for book in rulebook.books:
         holders = {text for needle in needles for text in texts_with(book.document, needle)}

@@ -91,9 +91,16 @@ def add_name(graph: Graph, rulebook: Rulebook, definition: Definition) -> Target
         graph.edges.append(Edge(holder, named, "contains"))
         facts = (fact for fact in rulebook.claims.facts if fact.figure and fact.figure.text in named.texts)
         graph.edges.extend(Edge(named, fact, "contains") for fact in facts if definition.form != "option")
-    known = {(e.token.text, e.token.end) for e in graph.edges if e.token and e.target is named}
+    tokens = [edge.token for edge in graph.edges if edge.token and edge.target is named]
+    known = {(token.text, token.end) for token in tokens}
+    # The title beside a section's number is part of that citation.
+    citing = {token.text for token in tokens} if named.kind == "section" else set()
     for words, sense in mentions_of(rulebook, name, definition):
-        if sense in ("live", "doubtful") and (words.text, words.end) not in known:
+        if (
+            sense in ("live", "doubtful")
+            and (words.text, words.end) not in known
+            and words.text not in citing
+        ):
             citation = Citation("entry", *words, name, (holder.book,))
             graph.edges.append(Edge(owners.of(words.text), named, "mentions", citation))
     return named

@@ -28,6 +28,8 @@ def rename(
     """
     require_whole(rulebook)
     old, new = (" ".join(name.replace("’", "'").split(" ")).strip() for name in (old, new))
+    if not old:
+        raise InputError("the name to change is empty")
     if not any(map(str.isalpha, new)) or _NOT_IN_A_NAME.search(new):
         raise InputError(f"{new!r} cannot be a name: it needs a letter, and no markup or line break")
     old, home, is_local = _thing(rulebook, old, new, at)
@@ -74,7 +76,7 @@ def _thing(
         here = [each for each in found if (each.span.path, each.span.line) == at]
         if not here:
             raise InputError(f'does not define "{old}"', *at)
-        return here[0].written, here[0], here[0][3:] != found[0][3:]
+        return here[0].written, here[0], here[0].shape != found[0].shape
     # The author may have changed the definition already, and no earlier edition shows it.
     renamed = [each for each in definitions_of(rulebook, new) if each.then != "?"]
     if renamed and not any(each.then != "?" for each in found) and mentions_of(rulebook, old, renamed[0]):
@@ -86,7 +88,7 @@ def _thing(
 
 def _require_free(rulebook: Rulebook, new: str, home: Definition) -> None:
     for other in definitions_of(rulebook, new):
-        if other.text is not home.text and other[3:] == home[3:]:
+        if other.text is not home.text and other.shape == home.shape:
             cause = f'"{new}" is already a name here, and the two could not be told apart again'
             raise InputError(cause, other.span.path, other.span.line)
 

@@ -60,9 +60,8 @@ class History:
         passage = self._index.passage(text)
         at = passage.index_at(text.folded.rfind(" ", 0, index) + 1)
         at += passage.tokens[at : at + 1] == ["("]
-        return self._clauses.kinds(passage)[at : at + 1] == ["dated"] or bool(
-            self._cues.former_name.search(text.folded, *text.sentence(index))
-        )
+        is_dated = self._clauses.kinds(passage)[at : at + 1] == ["dated"]
+        return is_dated or bool(self._cues.former_name.search(text.folded, *text.sentence(index)))
 
     def _within(self, text: Text, index: int) -> Kind | None:
         """What the text's own words make of the place."""

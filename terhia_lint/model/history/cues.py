@@ -36,9 +36,7 @@ class Cues:
     def former_name(self) -> re.Pattern[str]:
         """Of the words for `renaming`, those that a rule has no other use for."""
         words = (word for word in self.words.renamed if not word.startswith("replac"))
-        return re.compile(
-            rf"\b(?i:{_any(words)}|(?:was|once|previously) (?:called|named))\b|\b{VERSION.pattern}'s"
-        )
+        return re.compile(rf"\b(?i:{_any(words)}|(?:was|once|previously) (?:called|named))\b")
 
     @cached_property
     def on_ruling(self) -> re.Pattern[str]:
