@@ -6,7 +6,10 @@ from support import FILE_OF, REAL_BOOKS, findings, load, needs_shared, write_fil
 
 from terhia_lint.rules import run_rules
 
-BOATS = "# Canal\n\n## Boats\n\n| Boat | Seats | Hull |\n|:--|--:|--:|\n| Skiff | 2 | 40 |\n| Barge | 6 | 104 |\n\n"
+BOATS = (
+    "# Canal\n\n## Boats\n\n| Boat | Seats | Hull |\n|:--|--:|--:|\n"
+    "| Skiff | 2 | 40 |\n| Barge | 6 | 104 |\n\n"
+)
 
 
 def test_a_cell_becomes_a_named_fact_once_a_sentence_rests_on_it(tmp_path):

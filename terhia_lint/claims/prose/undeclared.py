@@ -84,7 +84,10 @@ class Undeclared:
                 return own, weight._replace(certain=False)
             if self._holds(clause, own[0], spoken) and any(_is_measure(m, clause) for m in own):
                 is_local = any(match.found.is_local or match.found.head == ANY_LABEL for match in own)
-                is_defined = clause.words[clause.phrase - 1] == ":" or (is_local and not clause.is_owned)
+                is_field = own[0].at + len(name) == spoken.group.at  # "Speed 40 ft." is about no Speed
+                is_defined = (
+                    is_field or clause.words[clause.phrase - 1] == ":" or (is_local and not clause.is_owned)
+                )
                 if is_defined and clause.verb is None:
                     continue
                 is_aside = clause.words[clause.phrase - 1] == "("
