@@ -23,12 +23,14 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         files = os.listdir(os.path.dirname(__file__))
-        return sorted(file[:-3] for file in files if file.endswith(".py") and file[0] != "_")
+        return sorted(
+            file[:-3].replace("_", "-") for file in files if file.endswith(".py") and file[0] != "_"
+        )
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        command: click.Command = import_module(f"{__name__}.{cmd_name.replace('-', '_')}").command
         return command
 
     def invoke(self, ctx: click.Context) -> object:
