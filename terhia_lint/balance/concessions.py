@@ -71,13 +71,18 @@ def _printed(
         and any((each.quantity, each.scope) == (fact.quantity, fact.scope) for each in reading.facts)
     }
     wanted = [(each, sorted((each.value, each.rounded or each.value))) for each in (fact, then) if each]
+    # Exact fractions are slow, and nearly every number here is plainly another.
+    sizes = [float(end) for _, ends in wanted for end in ends]
+    margin = max(map(abs, sizes)) / 5 + 1
+    least, most = min(sizes) - margin, max(sizes) + margin
     for passage in passages:
         for group in passage.groups.values():
             figure = group.first
             if not group.is_single or figure.in_words or (figure.form == "percent") != (goal.unit == "%"):
                 continue
-            source = next((each for each, ends in wanted if stands_for(figure, *ends)), None)
-            if (source or figure in stale) and not model.history.reason(passage, group.at):
+            near = wanted if least <= float(figure.value) <= most else ()
+            source = next((each for each, ends in near if stands_for(figure, *ends)), None)
+            if (source or (stale and figure in stale)) and not model.history.reason(passage, group.at):
                 named = (
                     (member, model.scopes.named(passage, group.at, name).members)
                     for name, member in goal.scope.items()

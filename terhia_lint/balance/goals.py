@@ -6,7 +6,7 @@ from itertools import islice, product
 
 from terhia_lint.balance.bands import BOUNDS, Stated, band_at, stated_bands
 from terhia_lint.balance.grades import graded_goals
-from terhia_lint.balance.records import Goal
+from terhia_lint.balance.records import Band, Goal
 from terhia_lint.balance.specs import Spec, specs_of
 from terhia_lint.balance.supposing import NOTHING_GIVEN, Values
 from terhia_lint.document.text import Excerpt, Text
@@ -88,11 +88,18 @@ def _goal(
         " ".join([*scope.values(), *(f"{word} {figure.written}" for word, figure in given.items())]),
         scope,
         lambda values: values.work_out(spec.key, spec.name, spec.tree, scope, given),
-        lambda values: stated.band(values.figure),
+        partial(_band, stated),
         stated.excerpt,
         place,
         tuple(text.row.cells) if text.row else (text,),
     )
+
+
+def _band(stated: Stated, values: Values) -> Band:
+    key = stated.figures[0].text, stated.at
+    if key not in values.bands:
+        values.bands[key] = stated.band(values.figure)
+    return values.bands[key]
 
 
 def _for_every_member(model: Model, spec: Spec, passage: Passage, stated: Stated) -> list[Goal]:

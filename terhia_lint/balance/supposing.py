@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
 
+from terhia_lint.balance.records import Band
 from terhia_lint.language.numbers import decimal
 from terhia_lint.model.facts.records import Fact, Scope
 from terhia_lint.model.facts.store import Facts, HeldBack
@@ -24,6 +25,7 @@ class Values(Facts):
         self.rulebook = rulebook
         self.derived, self._worked, self._within = dict(self.derived), dict(self._worked), {}
         self.lacking = set(self.lacking)
+        self.bands: dict[object, Band] = {}  # as read with these values
         self._figures: Mapping[Figure, Figure] = {}
         self._facts: dict[Fact, Fact] = {}
 
@@ -41,7 +43,7 @@ class Values(Facts):
         stands = other._facts.keys().isdisjoint
         other.derived = {key: fact for key, fact in self.derived.items() if stands(fact.sources())}
         other._worked = {key: fact for key, fact in self._worked.items() if fact and stands(fact.sources())}
-        other._within = {}
+        other._within, other.bands = {}, {}
         return other
 
     def figure(self, printed: Figure) -> Figure:
