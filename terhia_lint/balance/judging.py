@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import groupby
 
-from terhia_lint.balance.bands import overshoot, shown
+from terhia_lint.balance.bands import beyond_band, overshoot, shown
 from terhia_lint.balance.concessions import owned
 from terhia_lint.balance.goals import goals_for
 from terhia_lint.balance.records import Band, Goal, Outcome, Target
@@ -51,6 +51,8 @@ def _excused(
 ) -> Outcome:
     goal = missed.goal
     old, then = past(goal, fact) or (goal, None)
+    if then and (was := overshoot(band, then)) is not None and _is_no_further(band, fact, then):
+        miss = min(miss, was, key=abs)  # only the rounding of its inputs can have moved
     limits = list(owned(goal, band, fact, then, rulebook))
     if then and not _is_within(miss, overshoot(band, then)) and (old is goal or _words(old) == _words(goal)):
         # It has grown, and a figure that `--fix` brought up to date is no second thought.
@@ -59,6 +61,11 @@ def _excused(
     if any(limit is None or _is_within(miss, limit[1]) for limit in limits):
         return missed._replace(verdict="accepted")
     return missed._replace(accepted=next((each[0] for each in limits if each and each[1] is not None), ""))
+
+
+def _is_no_further(band: Band, fact: Fact, then: Fact) -> bool:
+    now = beyond_band(band, fact.value)
+    return now is not None and _is_within(now, beyond_band(band, then.value))
 
 
 def _is_within(miss: Fraction, limit: Fraction | None) -> bool:
