@@ -124,7 +124,7 @@ def _figures(before: Rulebook, after: Rulebook) -> list[tuple[Fact, Fact]]:
 def _derived_by_line(rulebook: Rulebook) -> dict[tuple[str, int, str], list[Fact]]:
     found = defaultdict(list)
     for reading in rulebook.claims.readings:
-        if len(reading.facts) == 1 and not (fact := reading.facts[0]).is_copy:
+        if len({each.label for each in reading.facts}) == 1 and not (fact := reading.facts[0]).is_copy:
             found[reading.figure.text.path, reading.figure.text.line, fact.quantity].append(fact)
     return found
 

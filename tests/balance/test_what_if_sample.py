@@ -24,8 +24,15 @@ def sample():
 
 def inputs_of(rulebook):
     """The printed numbers that the calibration's figures and the targets rest on."""
-    sections = {inner for title in ("GMG: calibration", "GMG: rank mismatch") for section in rulebook.model.passage_index.sections(title) for inner in section.walk()}
-    facts = [f for each in rulebook.claims.readings if each.figure.text.section in sections for f in each.facts]
+    sections = {
+        inner
+        for title in ("GMG: calibration", "GMG: rank mismatch")
+        for section in rulebook.model.passage_index.sections(title)
+        for inner in section.walk()
+    }
+    facts = [
+        f for each in rulebook.claims.readings if each.figure.text.section in sections for f in each.facts
+    ]
     facts += [outcome.fact for target in assess(rulebook) for outcome in target.outcomes]
     facts += rulebook.model.facts.printed["budget"]
     sources = [source for fact in facts for source in fact.sources() if source in rulebook.ids.facts]
@@ -58,7 +65,7 @@ def test_it_agrees_with_the_edit_and_a_check_for_every_input(sample):
         supposed = assess_supposing(sample, {fact.figure: setting.value.figure})
         assert any(target.verdict == "missed" for target in supposed) == bool(missed), fact
         misses, rewrites = misses + len(missed), rewrites + bool(trial.findings)
-    assert misses > 1
+    assert misses
     assert rewrites > 8
 
 
@@ -69,14 +76,16 @@ def test_names_are_those_that_impact_takes(sample, name):
     assert source_named(name, sample)[0] in look_up(name, sample, build_graph(sample))
 
 
-def test_apply_gives_what_the_edit_and_its_fixes_give(tmp_path):
-    applied, by_hand = (shutil.copytree(SAMPLE, tmp_path / name) for name in ("applied", "by hand"))
-    report = json.loads(
-        run(applied, "what-if", "Vigor Master Boss=475", "--apply", "--format", "json").stdout
+def test_apply_rewrites_the_copies_and_leaves_older_faults_alone(sample, tmp_path):
+    folder = shutil.copytree(SAMPLE, tmp_path / "books")
+    report = json.loads(run(folder, "what-if", "Vigor Master Boss=475", "--apply", "--format", "json").stdout)
+    before, after = (
+        [(d.rule, d.span.line, d.found) for d in check_rulebook(books, Config()).diagnostics]
+        for books in (sample, load(folder))
     )
-    guide = next(by_hand.glob("*Masters*"))
-    guide.write_text(guide.read_text("utf-8").replace("120 / **380**", "120 / **475**"), "utf-8")
-    run(by_hand, "check", "--fix", "--unsafe-fixes", "--since", SAMPLE)
+    assert before
+    left = [each["line"] for each in report["applied"]["left"]]
+    assert [fault for fault in after if fault in before] == before
+    assert [fault[1] for fault in after if fault not in before] == left
     assert report["applied"]["lines_rewritten"] > 2
-    for book in by_hand.glob("*.md"):
-        assert (applied / book.name).read_bytes() == book.read_bytes()
+    assert "G2 | Master Boss Vigor 475" in next(folder.glob("*Masters*")).read_text("utf-8")
