@@ -60,6 +60,8 @@ class Project:
         since, old = self._past.edition(books, self._profile, self._config), self._rulebook
         if books != old.books or since != old.since or self._profile is not old.profile:
             self._rulebook, self._result = Rulebook(books, self._profile, since), None
+            if since == old.since and self._profile is old.profile and old.earlier and self._rulebook.earlier:
+                self._rulebook.earlier = old.earlier  # so that its model is built once, not at every edit
         return self._rulebook
 
     def check(self) -> Result:

@@ -30,8 +30,11 @@ def test_unsaved_text_is_compared_with_head_until_it_is_committed(tmp_path):
     assert project.rulebook().earlier.books == (first,)
     assert project.rulebook() is project.rulebook()
     assert not project.has_new_commit
+    earlier = project.rulebook().earlier
+    buffers[identity(tmp_path / "rules.md")].text = "# Rules\n\nA raft seats 6.\n"
+    assert project.rulebook().earlier is earlier
 
-    commit(tmp_path, {"rules.md": "# Rules\n\nA raft seats 5.\n"})
+    commit(tmp_path, {"rules.md": "# Rules\n\nA raft seats 6.\n"})
     assert project.has_new_commit
     assert project.rulebook().earlier is None
 
