@@ -8,9 +8,10 @@ from lsprotocol import types
 
 from terhia_lint.document.parser import parse
 from terhia_lint.errors import InputError
+from terhia_lint.lsp.actions import quick_fixes
 from terhia_lint.lsp.buffers import Buffer, buffer_key
 from terhia_lint.lsp.completion import completions
-from terhia_lint.lsp.findings import Places, quick_fixes
+from terhia_lint.lsp.findings import Places
 from terhia_lint.lsp.hover import hover_markdown
 from terhia_lint.lsp.navigation import Subject, definitions, subject_at, usages
 from terhia_lint.lsp.outline import outline

@@ -1,4 +1,5 @@
 import asyncio
+import re
 import shutil
 import sys
 
@@ -73,6 +74,25 @@ class Editor:
         )
         await self.settle()
 
+    async def quick_fixes(self, name, marked):
+        cursor = self.position(name, marked)
+        where, context = types.Range(cursor, cursor), types.CodeActionContext([])
+        return await self.client.text_document_code_action_async(
+            types.CodeActionParams(self.document(name), where, context)
+        )
+
+    def edited(self, name, edit):
+        """The file's text as a workspace edit leaves it."""
+        lines = [line.encode("utf-16-le") for line in re.findall(r".*\n|.+", self.text(name))]
+        units = b"".join(lines)
+        for each in sorted(edit.changes.get(self.uri(name), ()), key=lambda e: e.range.start, reverse=True):
+            start, end = (
+                sum(map(len, lines[: at.line])) + 2 * at.character
+                for at in (each.range.start, each.range.end)
+            )
+            units = units[:start] + each.new_text.encode("utf-16-le") + units[end:]
+        return units.decode("utf-16-le")
+
     async def save(self, name):
         self.client.text_document_did_save(types.DidSaveTextDocumentParams(self.document(name)))
         await self.settle()
@@ -103,6 +123,14 @@ class Editor:
 @pytest.fixture
 def books(tmp_path):
     return shutil.copytree(SAMPLE, tmp_path / "my books")
+
+
+@pytest.fixture
+def own_game(books):
+    """The editor's folder, without the sample."""
+    for file in books.iterdir():
+        file.unlink()
+    return books
 
 
 @pytest_lsp.fixture(config=SERVER)

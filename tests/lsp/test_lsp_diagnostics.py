@@ -109,11 +109,7 @@ async def test_a_file_that_is_no_book_is_left_alone(editor):
 
 async def test_a_quick_fix_writes_the_expected_value(editor):
     await editor.open("GMG")
-    cursor = editor.position("GMG", "Cohesion 1‸80")
-    params = types.CodeActionParams(
-        editor.document("GMG"), types.Range(cursor, cursor), types.CodeActionContext([])
-    )
-    [action] = await editor.client.text_document_code_action_async(params)
+    [action] = await editor.quick_fixes("GMG", "Cohesion 1‸80")
     [edit] = action.edit.changes[editor.uri("GMG")]
     assert (editor.covered(editor.uri("GMG"), edit.range), edit.new_text) == ("180", "210")
     await editor.replace("GMG", "Cohesion 180", "Cohesion 210")
