@@ -1,10 +1,11 @@
 """A few lines on a target or a number, for the editor's hover and the report's pop-ups."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from terhia_lint.claims.records import Reading, State
 from terhia_lint.claims.rounding import rounding
-from terhia_lint.document.structure import Fence, ListBlock, Section, Table
+from terhia_lint.document.structure import Block, Fence, ListBlock, Table
 from terhia_lint.document.text import Text
 from terhia_lint.model.facts.records import Fact
 from terhia_lint.model.figures import Figure
@@ -13,6 +14,7 @@ from terhia_lint.rulebook import Rulebook
 
 _EXCERPT_LENGTH = 320
 _MOST_FACTS = 4
+_MOST_ROWS, _MOST_COLUMNS, _CELL_LENGTH = 4, 5, 32
 
 STATE_MEANINGS: dict[State, str] = {
     "source": "is the source of the value",
@@ -29,6 +31,13 @@ STATUS_MEANINGS: dict[Status, str] = {
 }
 
 
+class Standing(NamedTuple):
+    """Of a register row that no longer holds as written."""
+
+    words: str
+    successors: list[Target]
+
+
 def shorten(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rsplit(" ", 1)[0].rstrip(" ,;:·") + "…"
 
@@ -41,23 +50,58 @@ def target_title(target: Target) -> str:
 
 
 def target_excerpt(target: Target) -> str:
+    """Its opening words or, where it opens with a table, the first rows."""
+    rows = " / ".join(" · ".join(filter(None, row)) for row in target_table(target))
+    return target_opening(target) or (rows and shorten(f"Table: {rows}", _EXCERPT_LENGTH))
+
+
+def target_opening(target: Target) -> str:
     if target.kind in ("book", "section"):
-        opening = (line for section in target.section.walk() for line in _opening(section))
-        return shorten(next(opening, ""), _EXCERPT_LENGTH)
+        return shorten(next(map(_words, _first_blocks(target)), ""), _EXCERPT_LENGTH)
     texts = target.texts[1:] if target.kind == "row" else target.texts
     return shorten(" · ".join(text.plain for text in texts if text.plain.strip("— ")), _EXCERPT_LENGTH)
 
 
-def _opening(section: Section) -> Iterator[str]:
-    for block in section.blocks:
-        if isinstance(block, Table):
-            yield "Table: " + " · ".join(cell.plain for cell in block.header if cell.plain)
-        elif isinstance(block, ListBlock):
-            yield " ".join(item.text.plain for item in block.items)
-        elif isinstance(block, Fence):
-            yield " / ".join(line.plain for line in block.lines if line.plain)
-        else:
-            yield block.plain
+def target_table(target: Target) -> list[list[str]]:
+    """The top left corner of the table that a section opens with, or has after one paragraph."""
+    blocks = _first_blocks(target)[:2] if target.kind == "section" else []
+    table = next((block for block in blocks if isinstance(block, Table)), None)
+    if table is None:
+        return []
+    rows = filter(None, [table.header, *(row.cells for row in table.rows[:_MOST_ROWS])])
+    corner = [
+        [shorten(cell.plain, _CELL_LENGTH) for cell in cells[:_MOST_COLUMNS]]
+        + ["…"] * (len(cells) > _MOST_COLUMNS)
+        for cells in rows
+    ]
+    return corner + [["…"]] * (len(table.rows) > _MOST_ROWS)
+
+
+def _first_blocks(target: Target) -> list[Block]:
+    return next((section.blocks for section in target.section.walk() if section.blocks), [])
+
+
+def _words(block: Block) -> str:
+    if isinstance(block, ListBlock):
+        return " ".join(item.text.plain for item in block.items)
+    if isinstance(block, Fence):
+        return " / ".join(line.plain for line in block.lines if line.plain)
+    return "" if isinstance(block, Table) else block.plain
+
+
+def standings(rulebook: Rulebook) -> dict[Target, Standing]:
+    """The rows that are superseded, whether they say so or another does."""
+    history = rulebook.model.history.rows
+    found: dict[Target, Standing] = {}
+    for each in sorted(history.supersessions, key=lambda each: not each.whole):
+        words = "Superseded" if each.whole else "Partly superseded"
+        successors = found.setdefault(each.older, Standing(words, [])).successors
+        if each.newer and each.newer not in successors:
+            successors.append(each.newer)
+    for row, target in history.by_row.items():
+        if (status := history.status(row)) in ("superseded", "withdrawn", "rejected"):
+            found.setdefault(target, Standing(status.capitalize(), []))
+    return found
 
 
 def reading_working(reading: Reading) -> list[str]:

@@ -1,12 +1,14 @@
 """A book, rendered from its Document. None of the book's own HTML or addresses reaches the page as markup."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from terhia_lint.claims.records import STATES
 from terhia_lint.document.book import Book
 from terhia_lint.document.structure import Block, Fence, Item, ListBlock, Row, Section, Table
+from terhia_lint.document.terms import terms_of
 from terhia_lint.document.text import Text
+from terhia_lint.output.previews import place_of, target_title
 from terhia_lint.references.records import Target
 from terhia_lint.report.anchors import Anchors
 from terhia_lint.report.citers import Citers
@@ -16,12 +18,15 @@ from terhia_lint.report.overlays import Overlays
 from terhia_lint.rulebook import Rulebook
 
 _DEEPEST_IN_CONTENTS = 3
+_WORDY_CELL = 50  # characters; a phone shows a table with such cells as one card a row
 
 
 class BookViews:
     """Render the books last: a run of text gets an id only if something has linked to it by then."""
 
     def __init__(self, rulebook: Rulebook, anchors: Anchors, overlays: Overlays, citers: Citers) -> None:
+        self._rulebook = rulebook
+        self._passages = 0
         self._targets = rulebook.targets
         self._ids = anchors.of_target
         self._overlays = overlays
@@ -40,7 +45,7 @@ class BookViews:
             self._citers.line(target),
             map(self._section, book.document.sections),
         )
-        return view(self._ids[target], self._contents(book), article, class_="book")
+        return view(self._ids[target], self._contents(book), article, class_="book", title=book.name)
 
     def _contents(self, book: Book) -> Html:
         entries = (
@@ -51,31 +56,53 @@ class BookViews:
         sections = tag("nav", entries, aria_label=f"Sections of {book.name}")
         return tag("details", tag("summary", "Sections"), sections, class_="contents")
 
-    def _section(self, section: Section) -> Iterator[Content]:
-        if section.heading:
+    def _section(self, section: Section) -> Html | None:
+        if not section.texts:
+            return None
+        heading: Content = None
+        if text := section.heading:
             target = self._targets.sections[section]
-            yield tag(f"h{min(section.level, 6)}", self._text(section.heading), id=self._ids[target])
-            yield self._citers.line(target)
-            yield self._notes([section.heading])
-        yield map(self._block, section.blocks)
+            attributes = {"id": self._ids[target], "data_passage": section.title}
+            title = tag(f"h{min(section.level, 6)}", self._text(text), **attributes)
+            heading = title, self._citers.line(target), self._notes([text])
+        place = place_of(self._rulebook, section.texts[0])
+        name = f"{place.label} {target_title(place)}" if place.kind == "section" else place.label
+        return tag("section", heading, map(self._block, section.blocks), data_place=name.strip())
+
+    def _passage(self, name: str, opening: Text | None, *content: Content, **attributes: int | None) -> Html:
+        """What Search finds and leads to. `data-passage` has the names that it defines, one a line."""
+        self._passages += 1
+        names = [target.key for target in self._opened_by.get(opening, ()) if target.kind != "item"]
+        names += [term.name for term in terms_of(opening)] if opening else ()
+        defined = "\n".join(dict.fromkeys(names))
+        return tag(name, content, id=f"t{self._passages}", data_passage=defined, **attributes)
 
     def _block(self, block: Block) -> Content:
         if isinstance(block, Table):
-            width = max([len(block.header), *(len(row.cells) for row in block.rows)])
-            rows = (self._row(row, width) for row in block.rows)
-            return table(map(self._text, block.header), rows), self._notes(block.header)
+            return self._table(block), self._notes(block.header)
         if isinstance(block, ListBlock):
             return self._list(block.items)
         if isinstance(block, Fence):
-            return tag("pre", ([self._text(line), "\n"] for line in block.lines)), self._notes(block.lines)
-        return tag("p", self._text(block), self._cited_by(block)), self._notes([block])
+            lines = ([self._text(line), "\n"] for line in block.lines)
+            return self._passage("pre", None, lines), self._notes(block.lines)
+        return self._passage("p", block, self._text(block), self._cited_by(block)), self._notes([block])
 
-    def _row(self, row: Row, width: int) -> Content:
-        *leading, last = row.cells
-        cells = [tag("td", self._text(cell)) for cell in leading]
-        cells.append(tag("td", self._text(last), self._cited_by(row.cells[0])))
+    def _table(self, block: Table) -> Html:
+        width = max([len(block.header), *(len(row.cells) for row in block.rows)])
+        is_wordy = any(len(cell.plain) > _WORDY_CELL for row in block.rows for cell in row.cells)
+        labels = {at: cell.plain for at, cell in enumerate(block.header) if is_wordy and at and cell.plain}
+        rows = (self._row(row, width, labels) for row in block.rows)
+        return table(map(self._text, block.header), rows, "wordy" if is_wordy else None)
+
+    def _row(self, row: Row, width: int, labels: dict[int, str]) -> Content:
+        cited_by = {len(row.cells) - 1: self._cited_by(row.cells[0])}
+        cells = (
+            tag("td", self._text(cell), cited_by.get(at), data_label=labels.get(at))
+            for at, cell in enumerate(row.cells)
+        )
         notes = self._notes(row.cells)
-        return tag("tr", cells), tag("tr", tag("td", notes, colspan=width), class_="notes") if notes else None
+        below = tag("tr", tag("td", notes, colspan=width), class_="notes") if notes else None
+        return self._passage("tr", row.cells[0], cells), below
 
     def _list(self, items: Sequence[Item]) -> Html:
         starts = [at for at, item in enumerate(items) if item.depth <= items[0].depth]
@@ -84,7 +111,7 @@ class BookViews:
             text, number, _ = items[start]
             nested = self._list(items[start + 1 : end]) if end > start + 1 else None
             content = (self._text(text), self._cited_by(text), self._notes([text]), nested)
-            entries.append(tag("li", content, value=number))
+            entries.append(self._passage("li", text, content, value=number))
         return tag("ul" if items[0].number is None else "ol", entries)
 
     def _text(self, text: Text) -> Html:

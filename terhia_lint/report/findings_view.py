@@ -4,14 +4,12 @@ from collections.abc import Iterable
 
 from terhia_lint.diagnostics import SEVERITIES, Diagnostic
 from terhia_lint.language.words import plural
-from terhia_lint.output.previews import place_of
 from terhia_lint.report.anchors import Anchors
 from terhia_lint.report.markup import Content, Html, link, start_tag, tag, view
+from terhia_lint.report.quoting import place_name, quotation
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
 from terhia_lint.workflow.checking import Result
-
-_CONTEXT = 70
 
 
 def findings_view(result: Result, anchors: Anchors) -> Html:
@@ -23,6 +21,7 @@ def findings_view(result: Result, anchors: Anchors) -> Html:
         _choice("book", result.rulebook.by_name),
         _choice("rule", sorted({finding.rule for finding in findings})),
         id="filters",
+        class_="fields",
         role="search",
     )
     return view(
@@ -41,8 +40,7 @@ def _choice(name: str, values: Iterable[str]) -> Html:
 
 def _finding(finding: Diagnostic, rulebook: Rulebook, anchors: Anchors) -> Html:
     def place(span: Span) -> str:
-        run = anchors.run_at(span)
-        return f"{place_of(rulebook, run[0]).label if run else span.path}, line {span.line}"
+        return place_name(span, rulebook, anchors)
 
     details: list[Content] = [*finding.working]
     details += [(link(anchors.of_span(r.span), place(r.span)), ": ", r.message) for r in finding.related]
@@ -50,26 +48,10 @@ def _finding(finding: Diagnostic, rulebook: Rulebook, anchors: Anchors) -> Html:
         "li",
         tag("p", tag("b", finding.severity), f" · {finding.rule} · {place(finding.span)}", class_="quiet"),
         link(anchors.of_span(finding.span), finding.message),
-        _quotation(finding, anchors),
+        quotation(finding.span, anchors, finding.severity),
         tag("ul", (tag("li", detail) for detail in details)) if details else None,
         class_=f"finding {finding.severity}",
         data_severity=finding.severity,
         data_book=rulebook.by_path[finding.span.path].name,
         data_rule=finding.rule,
-    )
-
-
-def _quotation(finding: Diagnostic, anchors: Anchors) -> Html | None:
-    if not (run := anchors.run_at(finding.span)):
-        return None
-    text, start, end = run
-    cells = text.row.cells if text.row else [text]
-    at = cells.index(text)
-    before = " | ".join([*(cell.plain for cell in cells[:at]), text.plain[:start]])
-    after = " | ".join([text.plain[end:], *(cell.plain for cell in cells[at + 1 :])])
-    return tag(
-        "blockquote",
-        "…" + before[-_CONTEXT:] if len(before) > _CONTEXT else before,
-        tag("mark", text.plain[start:end], class_=finding.severity),
-        after[:_CONTEXT] + "…" if len(after) > _CONTEXT else after,
     )

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from html import escape
 from typing import TypeAlias
 
+from terhia_lint.language.words import plural
+
 
 class Html(str):
     """Markup that this package wrote. Any other string is text."""
@@ -38,13 +40,19 @@ def link(anchor: str, *content: Content, **attributes: str | int | None) -> Html
     return tag("a", content, href=f"#{anchor}", **attributes)
 
 
-def table(header: Iterable[Content], rows: Content) -> Html:
+def table(header: Iterable[Content], rows: Content, class_: str | None = None) -> Html:
     """In a box that scrolls sideways where the screen is too narrow."""
-    heads = [tag("th", title, scope="col") for title in header]
+    heads = [tag("th", title, scope="col") if title else tag("td") for title in map(join, header)]
     head = tag("thead", tag("tr", heads)) if heads else None
-    return tag("div", tag("table", head, tag("tbody", rows)), class_="scroll")
+    return tag("div", tag("table", head, tag("tbody", rows), class_=class_), class_="scroll")
 
 
-def view(anchor: str, *content: Content, class_: str = "") -> Html:
-    """One screen of the report. The script shows one at a time."""
-    return tag("div", content, id=anchor, class_=f"view {class_}".strip(), hidden="")
+def figure(count: int, noun: str) -> Content:
+    """A count in large type, for a card of totals."""
+    number, _, counted = plural(count, noun).partition(" ")
+    return tag("b", number), " ", counted
+
+
+def view(anchor: str, *content: Content, class_: str = "", title: str | None = None) -> Html:
+    """One screen of the report. The script shows one at a time, and titles the page by it."""
+    return tag("div", content, id=anchor, class_=f"view {class_}".strip(), hidden="", data_title=title)

@@ -1,13 +1,13 @@
 """The first screen: totals, findings by book and rule, coverage, and the ratification queue."""
 
-from collections import defaultdict
+from collections import Counter
 from urllib.parse import urlencode
 
-from terhia_lint.diagnostics import SEVERITIES, Diagnostic
+from terhia_lint.diagnostics import SEVERITIES
 from terhia_lint.language.words import plural
 from terhia_lint.report.anchors import Anchors
-from terhia_lint.report.heat_map import heat_map
-from terhia_lint.report.markup import Content, Html, link, table, tag, view
+from terhia_lint.report.coverage_view import coverage_view
+from terhia_lint.report.markup import Html, figure, link, table, tag, view
 from terhia_lint.report.overlays import Overlays
 from terhia_lint.report.queue_table import queue_table
 from terhia_lint.workflow.checking import Result
@@ -24,7 +24,7 @@ def overview(result: Result, anchors: Anchors, overlays: Overlays) -> Html:
         _hidden(result),
         tag("h2", "Findings by book and rule"),
         _findings_table(result) if result.diagnostics else tag("p", "There are no findings."),
-        heat_map(rulebook, anchors, overlays),
+        coverage_view(rulebook, anchors, overlays),
         queue_table(rulebook, anchors),
     )
 
@@ -32,14 +32,14 @@ def overview(result: Result, anchors: Anchors, overlays: Overlays) -> Html:
 def _totals(result: Result) -> Html:
     rulebook = result.rulebook
     cards = [
-        link(_filtered(severity=name), _figure(total, name), class_=name if total else None)
+        link(_filtered(severity=name), figure(total, name), class_=name if total else None)
         for name in SEVERITIES
         for total in [result.total(name)]
     ]
     resolved = sum(reference.status == "resolved" for reference in rulebook.references)
     agreeing = sum(reading.state == "agrees" for reading in rulebook.claims.readings)
-    cards.append(tag("div", _figure(resolved, "reference"), " resolved"))
-    cards.append(tag("div", _figure(agreeing, "number"), " confirmed"))
+    cards.append(tag("div", figure(resolved, "reference"), " resolved"))
+    cards.append(tag("div", figure(agreeing, "number"), " confirmed"))
     return tag("div", cards, class_="totals")
 
 
@@ -49,36 +49,36 @@ def _hidden(result: Result) -> Html | None:
     return tag("p", f"Not shown: {' and '.join(parts)}.", class_="quiet") if parts else None
 
 
-def _figure(count: int, noun: str) -> Content:
-    number, _, counted = plural(count, noun).partition(" ")
-    return tag("b", number), " ", counted
-
-
 def _findings_table(result: Result) -> Html:
-    rulebook = result.rulebook
-    found: dict[tuple[str, str], list[Diagnostic]] = defaultdict(list)
-    for finding in sorted(result.diagnostics, key=lambda f: (SEVERITIES.index(f.severity), f.rule)):
-        found[finding.rule, rulebook.by_path[finding.span.path].name].append(finding)
+    """An empty rule or book stands for all of them, in the table as in the filters."""
+    counts: Counter[tuple[str, str, str]] = Counter()
+    findings = sorted(result.diagnostics, key=lambda f: (SEVERITIES.index(f.severity), f.rule))
+    for finding in findings:
+        name = result.rulebook.by_path[finding.span.path].name
+        counts.update((rule, book, finding.severity) for rule in (finding.rule, "") for book in (name, ""))
+    with_findings = {book for _, book, _ in counts}
+    books = [name for name in result.rulebook.by_name if name in with_findings]
 
     def cell(rule: str, book: str) -> Html:
-        if not (here := found.get((rule, book))):
-            return tag("td", "–", class_="quiet")
-        count = link(
-            _filtered(rule=rule, book=book),
-            len(here),
-            class_=f"count {here[0].severity}",
-            aria_label=f"{len(here)} of {rule} in {book}",
-        )
-        return tag("td", count)
+        chips = [
+            link(
+                _filtered(rule=rule, book=book, severity=severity),
+                said := plural(count, severity),
+                class_=f"count {severity}",
+                aria_label=f"{said} of {rule or 'all rules'} in {book or 'all books'}",
+            )
+            for severity in SEVERITIES
+            if (count := counts[rule, book, severity])
+        ]
+        return tag("td", chips or "–", class_=None if rule and book else "total")
 
-    rows = (
-        tag(
-            "tr", tag("td", link(_filtered(rule=rule), rule)), (cell(rule, book) for book in rulebook.by_name)
-        )
-        for rule in dict.fromkeys(rule for rule, _ in found)
-    )
-    return table(["Rule", *rulebook.by_name], rows)
+    def row(rule: str) -> Html:
+        label = link(_filtered(rule=rule), rule) if rule else tag("b", "All rules")
+        return tag("tr", tag("td", label), (cell(rule, book) for book in (*books, "")))
+
+    rules = dict.fromkeys(finding.rule for finding in findings)
+    return table(["Rule", *books, "All books"], map(row, (*rules, "")), "counts")
 
 
 def _filtered(**filters: str) -> str:
-    return f"findings?{urlencode(filters)}"
+    return f"findings?{urlencode({name: value for name, value in filters.items() if value})}"

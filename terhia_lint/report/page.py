@@ -9,17 +9,31 @@ from pathlib import Path
 from terhia_lint.errors import InputError
 from terhia_lint.report.anchors import Anchors
 from terhia_lint.report.book_view import BookViews
+from terhia_lint.report.changes_view import changes_view
 from terhia_lint.report.citers import Citers
 from terhia_lint.report.findings_view import findings_view
-from terhia_lint.report.markup import Html, link, start_tag, tag, view
+from terhia_lint.report.markup import Html, start_tag, tag, view
+from terhia_lint.report.number_links import NumberLinks
 from terhia_lint.report.overlays import Overlays
 from terhia_lint.report.overview import overview
+from terhia_lint.report.top_bar import books_view, search_view, top_bar
 from terhia_lint.workflow.atomic import write_atomically
 from terhia_lint.workflow.checking import Result
 
 _ASSETS = Path(__file__).parent / "assets"
-_STYLES = ("base.css", "overview.css", "book.css", "map.css")
-_SCRIPTS = ("shared.js", "popups.js", "filters.js", "map.js", "navigation.js")
+_STYLES = ("base.css", "overview.css", "lists.css", "book.css", "map.css")
+_SCRIPTS = (
+    "shared.js",
+    "tips.js",
+    "popups.js",
+    "filters.js",
+    "search.js",
+    "map.js",
+    "layout.js",
+    "views.js",
+    "navigation.js",
+    "keys.js",
+)
 
 
 def write_report(result: Result, file: Path) -> None:
@@ -31,11 +45,20 @@ def write_report(result: Result, file: Path) -> None:
 def render_report(result: Result) -> str:
     rulebook = result.rulebook
     anchors = Anchors(rulebook)
-    overlays = Overlays(result, anchors)
-    citers = Citers(rulebook, anchors)
-    views = [overview(result, anchors, overlays), findings_view(result, anchors), view("map")]
+    numbers = NumberLinks(rulebook, anchors)
+    overlays = Overlays(result, anchors, numbers)
+    citers = Citers(rulebook, anchors, numbers)
+    screens = {
+        "overview": overview(result, anchors, overlays),
+        "findings": findings_view(result, anchors),
+        "changes": changes_view(result, anchors),
+        "search": search_view(),
+    }
+    tabs = [name for name in screens if name != "changes" or rulebook.since]
+    views = [*screens.values(), books_view(rulebook, anchors), view("map"), view("nowhere")]
     views += map(BookViews(rulebook, anchors, overlays, citers).render, rulebook.books)
-    data = json.dumps({"tips": overlays.tips, **citers.data()}, ensure_ascii=False, separators=(",", ":"))
+    known = {"tips": overlays.tips, **citers.data(), **numbers.data()}
+    data = json.dumps(known, ensure_ascii=False, separators=(",", ":"))
     style, script = _inline(_STYLES), _inline(_SCRIPTS)
     policy = (
         f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
@@ -51,26 +74,14 @@ def render_report(result: Result) -> str:
     )
     body = tag(
         "body",
-        _top_bar(result, anchors),
+        top_bar(tabs, rulebook, anchors),
         tag("main", views),
-        tag("div", id="popup", role="tooltip", hidden=""),
+        tag("div", id="popup", role="dialog", aria_label="Details", tabindex=0, hidden=""),
         # Without a "<", no text of the books can end the element.
         tag("script", Html(data.replace("<", "\\u003c")), id="data", type="application/json"),
         tag("script", script, type="module"),
     )
     return f"<!doctype html>\n{tag('html', head, body, lang='en')}\n"
-
-
-def _top_bar(result: Result, anchors: Anchors) -> Html:
-    books = result.rulebook.targets.books.values()
-    screens = [link("overview", "Overview"), link("findings", "Findings")]
-    screens += [link(anchors.of_target[book], book.book, title=book.title or None) for book in books]
-    return tag(
-        "header",
-        tag("b", "terhia-lint"),
-        tag("nav", screens, aria_label="Report"),
-        tag("button", "◐", id="theme", type="button", aria_label="Switch between light and dark"),
-    )
 
 
 def _inline(names: tuple[str, ...]) -> Html:

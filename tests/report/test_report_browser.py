@@ -1,44 +1,11 @@
-import shutil
-
-import pytest
-from playwright.sync_api import expect, sync_playwright
-from support import SAMPLE, run, write_files
-
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-pytestmark = pytest.mark.skipif(BROWSER is None, reason="there is no Chromium on PATH")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER, args=["--disable-gpu", "--disable-quic"])
-
-
-@pytest.fixture(scope="module")
-def sample(tmp_path_factory):
-    file = tmp_path_factory.mktemp("report") / "report.html"
-    run(SAMPLE, "report", "--out", file)
-    return file.as_uri()
-
-
-@pytest.fixture
-def page(browser):
-    """Fails the test on a script error, a dialog, a breach of the page's policy or a request for anything."""
-    page = browser.new_page(offline=True)
-    trouble = []
-    page.on("pageerror", trouble.append)
-    page.on("dialog", lambda dialog: (trouble.append(dialog), dialog.dismiss()))
-    page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
-    page.on("request", lambda request: request.is_navigation_request() or trouble.append(request.url))
-    yield page
-    page.close()
-    assert trouble == []
+from playwright.sync_api import expect
+from support import run, write_files
 
 
 def test_the_overview_leads_to_a_finding_and_the_finding_to_its_place(page, sample):
     page.goto(sample)
     expect(page.locator(".totals")).to_contain_text("3 errors")
-    page.get_by_label("1 of missing-target in GMG").click()
+    page.get_by_label("1 error of missing-target in GMG").click()
     expect(page.locator(".finding:visible")).to_have_count(1)
     page.locator(".finding:visible > a").click()
     expect(page.locator(".arrived")).to_have_text("§2.5")
@@ -85,7 +52,7 @@ def test_by_keyboard_a_number_shows_its_working_and_goes_to_its_source(page, sam
 def test_the_map_shows_one_neighbourhood_and_moves_to_another(page, sample):
     page.goto(f"{sample}#gmg-g2")
     page.get_by_label("Map of G2", exact=True).click()
-    expect(page.locator(".citers .node b")).to_have_text(["GMG", "GB1"])
+    expect(page.locator(".citers .node:not(.number) b")).to_have_text(["GMG", "GB1"])
     expect(page.locator("#map path")).to_have_count(page.locator("#map .node").count())
     page.locator(".cites .node", has_text="GMG §4.1").click()
     expect(page.locator(".centre")).to_contain_text("Fight structure by tier")
@@ -114,12 +81,12 @@ def test_the_theme_follows_the_system_until_it_is_switched(page, sample):
     assert background() == light
 
 
-@pytest.mark.parametrize("address", ["overview", "findings", "book-gmg", "book-gb", "map?of=gmg-2-1", "%"])
-def test_nothing_is_wider_than_a_phone(page, sample, address):
+def test_nothing_is_wider_than_a_phone(page, revised):
     page.set_viewport_size({"width": 360, "height": 700})
-    page.goto(f"{sample}#{address}")
-    expect(page.locator(".view:visible")).to_have_count(1)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    for address in "overview", "findings", "changes", "search?q=a", "book-gmg", "map?of=gmg-2-1", "%":
+        page.goto(f"{revised}#{address}")
+        expect(page.locator(".view:visible")).to_have_count(1)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_a_books_markup_runs_nothing_and_shows_as_text(page, tmp_path):
@@ -133,4 +100,6 @@ def test_a_books_markup_runs_nothing_and_shows_as_text(page, tmp_path):
     expect(page.locator("#popup")).to_contain_text(markup)
     page.get_by_label("Map of a §1").click()
     expect(page.locator(".centre")).to_contain_text(markup)
+    page.goto(f"{(tmp_path / 'report.html').as_uri()}#search?q={markup}")
+    expect(page.locator("#search mark")).to_have_text(markup)
     expect(page.locator("img")).to_have_count(0)

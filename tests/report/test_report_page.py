@@ -108,6 +108,22 @@ def test_overlapping_spans_nest_and_keep_the_text(spans):
     assert sorted(page.values("id")) == [str(o.attributes["id"]) for o in overlays if not o.whole]
 
 
+def test_a_setting_books_own_references_are_links(tmp_path):
+    text = (
+        "# Part I — Rivers\n\nSee Part II, and the lost Part IX.\n\n# Part II — Tolls\n\nAsk at the lock.\n"
+    )
+    page = Parsed(report_of(write_files(tmp_path, {"Canon": text})))
+    links = [a["href"] for tag, a in page.elements if tag == "a" and a.get("class") == "ref"]
+    assert links == ["#canon-part-ii"]
+
+
+def test_a_rounded_figure_says_so(tmp_path):
+    guide = (SAMPLE / FILE_OF["GMG"]).read_text("utf-8").replace("| 48 / 120 /", "| 50 / 120 /")
+    html = report_of(write_files(tmp_path, {"GMG": guide.replace("kiln | 60", "kiln | 62")}))
+    assert "agrees with its source, rounded" in html
+    assert "62 stands for 62.5" in html
+
+
 def test_the_command_writes_the_same_page_every_time(tmp_path):
     shutil.copytree(SAMPLE, tmp_path / "books")
     assert run(tmp_path, "report", "books").exit_code == 0

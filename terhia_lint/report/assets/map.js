@@ -1,37 +1,45 @@
-// One target between what cites it and what it cites.
+// One target or number, between what depends on it and what it depends on.
 
 const map = document.getElementById("map");
 const SVG = "http://www.w3.org/2000/svg";
 const MOST_NEIGHBOURS = 12;
 
-function neighbours(id, near, far) {
-  return data.edges
-    .filter((edge) => edge[near] === id)
-    .map((edge) => ({ id: edge[far], citations: edge[2] }))
-    .sort((a, b) => b.citations - a.citations);
+function mapNode(address, label, words, citations = 1) {
+  const count = citations > 1 && element("small", {}, `×${citations}`);
+  const made = linkTo(address, element("b", {}, label), element("span", {}, words), count);
+  made.className = "node";
+  made.dataset.citations = citations;
+  return made;
 }
 
-function neighbourColumn(side, heading, all, limit) {
-  const nodes = all.slice(0, limit).map(({ id, citations }) => {
-    const [label, title] = targets.get(id);
-    const count = element("small", {}, citations > 1 ? `×${citations}` : "");
-    const content = [element("b", {}, label), element("span", {}, title), count];
-    const node = element("a", { className: "node", href: `#map?of=${id}`, title }, ...content);
-    node.dataset.citations = citations;
-    return node;
+function targetNodes(id, near, far) {
+  return data.edges
+    .filter((edge) => edge[near] === id)
+    .sort((a, b) => b[2] - a[2])
+    .map((edge) => mapNode(`map?of=${edge[far]}`, targets.get(edge[far]).label, targets.get(edge[far]).title, edge[2]));
+}
+
+function numberNodes(indexes = []) {
+  return indexes.map((index) => {
+    const number = data.numbers[index];
+    const made = mapNode(number.id, number.place, quoted(number));
+    made.classList.add("number");
+    return made;
   });
-  const column = element("div", { className: side }, element("h2", {}, `${heading} ${all.length}`), ...nodes);
-  if (all.length > limit) {
-    const more = element("button", { type: "button" }, `Show ${all.length - limit} more`);
+}
+
+function group(heading, nodes, limit = MOST_NEIGHBOURS) {
+  const made = element("div", {}, element("h2", {}, `${heading} ${nodes.length}`), nodes.slice(0, limit));
+  if (nodes.length > limit) {
+    const more = element("button", { type: "button" }, `Show ${nodes.length - limit} more`);
     more.addEventListener("click", () => {
-      const whole = neighbourColumn(side, heading, all, Infinity);
-      column.replaceWith(whole);
-      whole.querySelectorAll(".node")[limit].focus();
+      more.replaceWith(...nodes.slice(limit));
+      nodes[limit].focus();
       drawArrows();
     });
-    column.append(more);
+    made.append(more);
   }
-  return column;
+  return made;
 }
 
 function arrow(from, to, citations, origin) {
@@ -49,39 +57,60 @@ function drawArrows() {
   if (!picture || map.hidden) return;
   const origin = picture.getBoundingClientRect();
   const centre = map.querySelector(".centre").getBoundingClientRect();
-  const arrows = [...map.querySelectorAll(".node")].map((node) => {
-    const ends = [node.getBoundingClientRect(), centre];
-    if (node.closest(".cites")) ends.reverse();
-    return arrow(...ends, node.dataset.citations, origin);
+  const arrows = [...map.querySelectorAll(".node")].map((each) => {
+    const ends = [each.getBoundingClientRect(), centre];
+    if (each.closest(".cites")) ends.reverse();
+    return arrow(...ends, each.dataset.citations, origin);
   });
   picture.replaceChildren(...arrows);
 }
 
+function aroundTarget(id) {
+  const target = targets.get(id);
+  const users = numberNodes(data.users[id]);
+  return {
+    name: target.label,
+    hint: "Choose a section or row to put it in the middle, or a number to read it in its book.",
+    dependents: [group("Cited by", targetNodes(id, 1, 0)), users.length && group("Uses of its numbers:", users)],
+    centre: preview({ ...target, table: null }),
+    sources: [group("Cites", targetNodes(id, 0, 1))],
+  };
+}
+
+function aroundNumber(index) {
+  const number = data.numbers[index];
+  const feeds = ({ repeats = [], follows = [] }) => repeats.includes(index) || follows.includes(index);
+  const sources = data.numbers.flatMap((other, at) => (feeds(other) ? [at] : []));
+  const whole = (heading, indexes) => indexes?.length && group(heading, numberNodes(indexes), Infinity);
+  return {
+    name: `${number.words[1]} in ${number.place}`,
+    hint: "Choose a place to read it in its book.",
+    dependents: [whole("Repeats:", number.repeats), whole("Worked from it:", number.follows)],
+    centre: [element("b", {}, number.name ?? number.place), line(quoted(number))],
+    sources: [whole("Sources:", sources)].filter(Boolean),
+  };
+}
+
+// Says whether there is such a thing.
 function showMap(id) {
-  if (!targets.has(id)) return map.replaceChildren("Nothing in these books has that address.");
-  const [label, title, excerpt] = targets.get(id);
+  const index = data.numbers.findIndex((number) => number.id === id);
+  if (!targets.has(id) && index < 0) return false;
+  const { name, hint, dependents, centre, sources } = index < 0 ? aroundTarget(id) : aroundNumber(index);
   const picture = document.createElementNS(SVG, "svg");
   picture.setAttribute("aria-hidden", "true");
-  const centre = element(
-    "div",
-    { className: "centre" },
-    element("b", {}, `${label} ${title}`),
-    element("p", {}, excerpt),
-    element("a", { href: `#${id}` }, "Read it in the book"),
-  );
   map.replaceChildren(
-    element("h1", {}, `Around ${label}`),
-    element("p", { className: "quiet" }, "Choose a neighbour to put it in the middle."),
+    element("h1", {}, `Around ${name}`),
+    element("p", { className: "quiet" }, hint),
     element(
       "div",
       { className: "neighbourhood" },
       picture,
-      neighbourColumn("citers", "Cited by", neighbours(id, 1, 0), MOST_NEIGHBOURS),
-      centre,
-      neighbourColumn("cites", "Cites", neighbours(id, 0, 1), MOST_NEIGHBOURS),
+      element("div", { className: "centre" }, centre, linkTo(id, "Read it in the book")),
+      element("div", { className: "citers" }, dependents),
+      sources.length && element("div", { className: "cites" }, sources),
     ),
   );
-  drawArrows();
+  return true;
 }
 
 addEventListener("resize", drawArrows);

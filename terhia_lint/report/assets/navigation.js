@@ -1,70 +1,62 @@
-// The address decides what is shown: #overview, #findings?rule=…, #map?of=…, or any id within a book.
+// Following links, and returning to the place and the focus that were left: by Back, a reload or a tab.
 
-const wide = matchMedia("(min-width: 60rem)");
+const STOPS = "a, .n, .ref";
+const PLACES = `places ${location.pathname}`;
+// By view. Each entry of the history holds its own as well.
+const lastPlaces = new Map(recall("sessionStorage", PLACES));
+let scrollTimer;
 
-function showView(view) {
-  for (const other of document.querySelectorAll(".view")) other.hidden = other !== view;
-  for (const tab of document.querySelectorAll("header a")) {
-    tab.ariaCurrent = tab.getAttribute("href") === `#${view.id}` ? "page" : null;
-    if (tab.ariaCurrent) tab.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }
-  const contents = view.querySelector(".contents");
-  if (contents) contents.open = wide.matches;
+function notePlace(focused = document.activeElement) {
+  const stop = [...shownView.querySelectorAll(STOPS)].indexOf(popup.contains(focused) ? explained : focused);
+  const place = { scrolled: scrollY, stop };
+  lastPlaces.set(shownView.id, place);
+  return place;
 }
 
-function arriveAt(place) {
-  place.classList.add("arrived");
-  place.scrollIntoView({ block: place.matches("span") ? "center" : "start", inline: "nearest" });
-  const focused = place.closest("a, .ref, .n") ?? place;
-  if (!focused.matches("a, [tabindex]")) focused.tabIndex = -1;
-  focused.focus({ preventScroll: true });
+function returnTo(place) {
+  if (!place) return;
+  const stop = shownView.querySelectorAll(STOPS)[place.stop];
+  stop?.closest("details:not(.contents)")?.setAttribute("open", "");
+  scrollTo(0, place.scrolled);
+  stop?.focus({ preventScroll: true });
 }
 
-function followAddress() {
-  const [id, parameters] = location.hash.slice(1).split("?");
-  const query = new URLSearchParams(parameters);
-  const named = document.getElementById(decodeAddress(id));
-  const place = named?.closest(".view") ? named : document.getElementById("overview");
-  const view = place.closest(".view");
-  showPopup(null);
-  showView(view);
-  if (view.id === "findings") setFilters(query);
-  if (view.id === "map") showMap(query.get("of"));
-  document.querySelector(".arrived")?.classList.remove("arrived");
-  if (place !== view) return arriveAt(place);
-  scrollTo(0, 0);
-  view.tabIndex = -1;
-  if (id) view.focus({ preventScroll: true });
-}
-
-function decodeAddress(id) {
-  try {
-    return decodeURIComponent(id);
-  } catch {
-    return id;
+function go(address, from) {
+  const left = shownView;
+  history.replaceState(notePlace(from), "");
+  history.pushState(null, "", address);
+  followAddress();
+  if (topBar.contains(from) && shownView !== left && shownView.matches(".book")) {
+    returnTo(lastPlaces.get(shownView.id));
   }
 }
 
 // Links are followed here, not by the browser, so that Back can return to the link, even in another view.
 document.addEventListener("click", (event) => {
   const link = event.target.closest('a[href^="#"]');
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  history.replaceState({ scrolled: scrollY }, "");
-  history.pushState(null, "", link.getAttribute("href"));
-  followAddress();
+  go(link.getAttribute("href"), link);
 });
 
 addEventListener("popstate", ({ state }) => {
+  notePlace();
   followAddress();
-  if (state) scrollTo(0, state.scrolled);
+  returnTo(state);
 });
 
-document.getElementById("theme").addEventListener("click", () => {
-  const root = document.documentElement;
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+// Forward needs the place too, and no event comes before it.
+addEventListener("scroll", () => {
+  clearTimeout(scrollTimer);
+  scrollTimer = setTimeout(() => history.replaceState(notePlace(), ""), 200);
+});
+
+addEventListener("pagehide", () => {
+  notePlace();
+  keep("sessionStorage", PLACES, [...lastPlaces]);
 });
 
 history.scrollRestoration = "manual";
 followAddress();
+const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+returnTo((reloaded && lastPlaces.get(shownView.id)) || history.state);

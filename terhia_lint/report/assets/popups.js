@@ -3,24 +3,10 @@
 const popup = document.getElementById("popup");
 const EXPLAINED = "a.ref, [data-tip]";
 const GAP = 6;
+const TALLEST = 380;
 let explained = null;
 let popupTimer;
-
-function tipContent([heading, lines, links]) {
-  return element(
-    "div",
-    {},
-    element("b", {}, heading),
-    ...lines.filter(Boolean).map((line) => element("p", {}, line)),
-    ...links.map(([id, text]) => element("p", {}, "Source: ", element("a", { href: `#${id}` }, text))),
-  );
-}
-
-function tipOf(node) {
-  if (node.dataset.tip) return data.tips[node.dataset.tip];
-  const [label, title, excerpt] = targets.get(node.getAttribute("href").slice(1));
-  return [`${label} ${title}`, [excerpt], []];
-}
+let firstTap = null;
 
 // A finding's mark lies inside the number or the link that it is about.
 function explainedBy(node) {
@@ -34,21 +20,39 @@ function showPopup(node) {
   popup.hidden = !node;
   if (!node) return;
   node.setAttribute("aria-describedby", popup.id);
-  popup.replaceChildren(...[node, ...node.querySelectorAll(EXPLAINED)].map(tipOf).map(tipContent));
+  const tips = [...node.querySelectorAll(EXPLAINED), node].map(tipOf);
+  const keys = element("p", { className: "keys" }, "Keys: 1–9 follow a link, ↓ steps through them, Esc closes");
+  popup.replaceChildren(...tips);
+  if (popup.querySelector("a") && node.matches(":focus-visible")) popup.append(keys);
+  popup.scrollTop = 0;
   placePopup();
 }
 
+// Below if it fits, else where there is more room. What still does not fit scrolls.
 function placePopup() {
   const box = explained.getBoundingClientRect();
+  const above = box.top - topBar.offsetHeight - 2 * GAP;
+  const below = innerHeight - box.bottom - 2 * GAP;
+  Object.assign(popup.style, { left: 0, maxHeight: `${TALLEST}px` });
+  const goesBelow = popup.offsetHeight <= below || below >= above;
+  popup.style.maxHeight = `${Math.min(TALLEST, goesBelow ? below : above)}px`;
   const rightmost = document.documentElement.clientWidth - popup.offsetWidth - GAP;
-  const above = box.top - popup.offsetHeight - GAP;
-  const fitsBelow = box.bottom + popup.offsetHeight + GAP <= innerHeight;
-  popup.style.left = `${scrollX + Math.max(GAP, Math.min(box.left, rightmost))}px`;
-  popup.style.top = `${scrollY + (fitsBelow || above < 0 ? box.bottom + GAP : above)}px`;
+  popup.style.left = `${Math.max(GAP, Math.min(box.left, rightmost))}px`;
+  popup.style.top = `${goesBelow ? box.bottom + GAP : box.top - popup.offsetHeight - GAP}px`;
 }
 
+// Focus scrolls the page after it has opened the pop-up, and a table may scroll by itself.
+function followScroll({ target }) {
+  if (!explained || target === popup) return;
+  const { top, bottom } = explained.getBoundingClientRect();
+  if (bottom < topBar.offsetHeight || top > innerHeight) showPopup(null);
+  else placePopup();
+}
+addEventListener("scroll", followScroll, { capture: true, passive: true });
+
 // Not pointerover, which also fires when the page scrolls under a pointer at rest.
-document.addEventListener("pointermove", ({ target }) => {
+document.addEventListener("pointermove", ({ target, pointerType }) => {
+  if (pointerType === "touch") return;
   const node = popup.contains(target) ? explained : explainedBy(target);
   if (node === explained) return clearTimeout(popupTimer);
   if (node && !explained) return showPopup(node);
@@ -57,16 +61,19 @@ document.addEventListener("pointermove", ({ target }) => {
   popupTimer = setTimeout(showPopup, 120, node);
 });
 
-for (const type of ["focusin", "click"]) {
-  document.addEventListener(type, ({ target }) => {
-    if (!popup.contains(target)) showPopup(explainedBy(target));
-  });
-}
+// A finger cannot hover, so its first tap on a link previews, and its second follows.
+document.addEventListener("pointerdown", ({ target, pointerType }) => {
+  const node = explainedBy(target);
+  firstTap = pointerType === "touch" && node !== explained ? node : null;
+});
 
-document.addEventListener("keydown", ({ key, target }) => {
-  if (key === "Escape") showPopup(null);
-  if (key === "Enter" && target.matches(".n")) {
-    showPopup(target);
-    popup.querySelector("a")?.click();
-  }
+document.addEventListener("focusin", ({ target }) => {
+  if (!popup.contains(target)) showPopup(explainedBy(target));
+});
+
+document.addEventListener("click", (event) => {
+  if (popup.contains(event.target)) return;
+  showPopup(explainedBy(event.target));
+  if (firstTap?.contains(event.target)) event.preventDefault();
+  firstTap = null;
 });
