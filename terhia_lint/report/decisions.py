@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from terhia_lint.diagnostics import Diagnostic
+from terhia_lint.document.text import Text
 from terhia_lint.editions import alignment_of, revision_of
 from terhia_lint.editions.revision import ChangedValue
 from terhia_lint.language.words import STOP_WORDS, stems
+from terhia_lint.references.records import Reference
 from terhia_lint.report.anchors import Anchors
 from terhia_lint.report.dependents import dependents_of
 from terhia_lint.report.quoting import in_context
@@ -63,13 +65,20 @@ def _followers(rulebook: Rulebook, changes: dict[Span, ChangedValue]) -> dict[Sp
     """For each change that leads, the others that were made to follow it."""
     revision, dependents = revision_of(rulebook), dependents_of(rulebook)
 
-    def authority(span: Span) -> tuple[bool, bool]:
-        reading = revision.reading(changes[span].new)
-        return not (reading and reading.state == "source"), changes[span].new.text.row is None
+    readings = {span: revision.reading(change.new) for span, change in changes.items()}
+
+    def authority(span: Span) -> tuple[bool, bool, bool]:
+        reading = readings[span]
+        return (
+            not (reading and reading.state == "source"),
+            span in results,
+            changes[span].new.text.row is None,
+        )
 
     by_step: dict[object, list[Span]] = defaultdict(list)
     for span, change in changes.items():
         by_step[change.old.amount, change.new.amount].append(span)
+    results = {span for span, reading in readings.items() if reading and reading.method == "arithmetic"}
     followers: dict[Span, list[Span]] = {}
     led: set[Span] = set()
     for span in sorted(changes, key=authority):
@@ -78,9 +87,12 @@ def _followers(rulebook: Rulebook, changes: dict[Span, ChangedValue]) -> dict[Sp
         change = changes[span]
         known = {reading.figure.span for reading, _ in dependents.get(span, ())}
         for other in by_step[change.old.amount, change.new.amount]:
-            reading = revision.reading(changes[other].new)
+            reading = readings[other]
             if not (reading and reading.facts) and _is_about(changes[other], change):
                 known.add(other)
+        # The result of a sum follows the terms beside it.
+        texts = {changes[place].new.text for place in known & changes.keys()}
+        known.update(place for place in results if changes[place].new.text in texts)
         followers[span] = [s for s in changes if s in known and s != span and s not in followers]
         led.update(followers[span])
     return followers
@@ -100,8 +112,33 @@ def _of_other_edits(rulebook: Rulebook, findings: list[Diagnostic], anchors: Anc
     """Such as a section's move or a new name, known by the findings that give it as their cause."""
     alignment = alignment_of(rulebook)
     edited = {*(new for _, new in alignment.edited), *alignment.added}
-    decisions: dict[Span, Decision] = {}
+    decisions = _of_new_labels(rulebook)
     for finding in findings:
-        if (cause := finding.cause) and (run := anchors.run_at(cause.span)) and run[0] in edited:
-            decisions.setdefault(cause.span, Decision(cause.message, cause.span)).stale.append(finding)
-    return list(decisions.values())
+        if (cause := finding.cause) and (run := anchors.run_at(cause.span)):
+            # A name is a part of the text that opens its entry.
+            opened = decisions.get(run[0].span())
+            if opened or run[0] in edited:
+                decision = opened or decisions.setdefault(cause.span, Decision(cause.message, cause.span))
+                decision.stale.append(finding)
+    return [decision for decision in decisions.values() if decision.stale or decision.mended]
+
+
+def _of_new_labels(rulebook: Rulebook) -> dict[Span, Decision]:
+    """What is cited by another number or name now, with the citations that have been rewritten to match."""
+    alignment, earlier = alignment_of(rulebook), rulebook.earlier
+    citing: dict[tuple[Text | None, Text | None], list[Reference]] = defaultdict(list)
+    for reference in (*rulebook.references, *rulebook.mentions):
+        if reference.target:
+            citing[reference.citation.text, reference.target.anchor].append(reference)
+    decisions: dict[Span, Decision] = {}
+    for old in (*earlier.references, *earlier.mentions) if earlier else ():
+        if not (old.target and old.target.anchor):
+            continue
+        today = citing[alignment.text(old.citation.text), alignment.text(old.target.anchor)]
+        new = next((each for each in today if each.citation.kind == old.citation.kind), None)
+        if new and new.target and (span := new.target.span) and new.target.label != old.target.label:
+            today.remove(new)
+            decision = Decision(f"{old.target.label} became {new.target.label}", span)
+            if new.citation.written != old.citation.written:
+                decisions.setdefault(span, decision).mended.append((new.citation.span, old.citation.written))
+    return decisions

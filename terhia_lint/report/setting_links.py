@@ -9,7 +9,7 @@ from terhia_lint.rulebook import Rulebook
 
 
 def setting_links(rulebook: Rulebook) -> Iterator[Reference]:
-    """No rule checks these, since the book's logs name parts that it has dropped. Those that land are links."""
+    """No rule checks these, since its logs name parts that it has dropped. Those that land are links."""
     conventions = conventions_of(rulebook.profile)
     known = {(each.citation.text, each.citation.start) for each in rulebook.references}
     for book in (book for book in rulebook.books if book.name in conventions.setting):

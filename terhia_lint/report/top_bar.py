@@ -31,12 +31,13 @@ def books_view(rulebook: Rulebook, anchors: Anchors) -> Html:
 
 def search_view() -> Html:
     box = start_tag("input", type="search", name="q", autocomplete="off")
+    label = tag("label", "Words, a section's number or a row's id", box)
     return view(
         "search",
         tag("h1", "Search"),
         tag(
             "form",
-            tag("label", "Words, a section's number or a row's id", box),
+            label,
             role="search",
             class_="fields",
         ),
