@@ -1,5 +1,5 @@
 name: terhia-lint
-description: Check a Markdown rulebook's references and numbers, and upload its rules pack.
+description: Check a Markdown rulebook's references and numbers, and upload its rules pack and report.
 
 inputs:
   paths:
@@ -22,6 +22,11 @@ inputs:
   artifact-name:
     description: The name of the uploaded pack. Leave it empty to upload nothing.
     default: rules-pack
+  report:
+    description: >-
+      When to upload the report too, as ARTIFACT-NAME-report: pull-request, always or never.
+      It holds the whole text of the books.
+    default: pull-request
   python-version:
     description: The Python to run on, 3.11 or later.
     default: "3.12"
@@ -39,6 +44,7 @@ runs:
       run: python -m pip install --quiet "$GITHUB_ACTION_PATH"
 
     - name: Check the books
+      id: check
       shell: bash
       env:
         PATHS: ${{ inputs.paths }}
@@ -79,6 +85,7 @@ runs:
           echo "::warning title=terhia-lint::No earlier edition could be fetched, so the books were not compared with one."
           since=none
         fi
+        echo "since=$since" >> "$GITHUB_OUTPUT"
         set -- "--since=$since" ${CONFIG:+"--config=$CONFIG"} ${FAIL_ON:+"--fail-on=$FAIL_ON"} --
         while read -r path; do
           if [ -n "$path" ]; then set -- "$@" "$path"; fi
@@ -106,3 +113,38 @@ runs:
       with:
         name: ${{ inputs.artifact-name }}
         path: ${{ inputs.out }}/rules-pack.json
+
+    - name: Write the report
+      id: report
+      if: >-
+        ${{ !cancelled() && inputs.artifact-name != '' &&
+        (inputs.report == 'always' || (inputs.report == 'pull-request' && github.event.pull_request)) }}
+      shell: bash
+      env:
+        PATHS: ${{ inputs.paths }}
+        CONFIG: ${{ inputs.config }}
+        OUT: ${{ inputs.out }}
+        SINCE: ${{ steps.check.outputs.since }}
+        PYTHONUTF8: "1"
+      run: |
+        set -- "--since=${SINCE:-none}" ${CONFIG:+"--config=$CONFIG"} --
+        while read -r path; do
+          if [ -n "$path" ]; then set -- "$@" "$path"; fi
+        done <<< "$PATHS"
+        terhia-lint report --out "$OUT/report.html" "$@"
+
+    - name: Upload the report
+      id: upload
+      if: ${{ !cancelled() && steps.report.outcome == 'success' }}
+      uses: actions/upload-artifact@v7
+      with:
+        name: ${{ inputs.artifact-name }}-report
+        path: ${{ inputs.out }}/report.html
+
+    - name: Link to the report
+      if: ${{ !cancelled() && steps.upload.outcome == 'success' }}
+      shell: bash
+      env:
+        URL: ${{ steps.upload.outputs.artifact-url }}
+      run: |
+        echo "[Download the report]($URL): its Changes view shows what each edit touches." >> "$GITHUB_STEP_SUMMARY"

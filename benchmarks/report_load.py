@@ -1,7 +1,8 @@
 """The report's size, and the time that headless Chromium takes to open it at each view.
 
-    python benchmarks/report_load.py FOLDER
+    python benchmarks/report_load.py FOLDER [--since REVISION]
 
+The views are the tabs, and a search for a common word.
 Exits 1 at 5 MB, or if any view's median is over two seconds.
 """
 
@@ -31,23 +32,25 @@ def seconds_to_open(browser, address):
     return seconds
 
 
-def main(folder):
+def main(folder, *options):
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         file = Path(scratch, "report.html")
         command = [sys.executable, "-m", "terhia_lint", "report", folder, "--out", file, "--no-cache"]
+        command += options
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
         size = file.stat().st_size
-        print(f"{'size':<12} {size / 1e6:.2f} MB")
+        print(f"{'size':<14} {size / 1e6:.2f} MB")
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         page = browser.new_page(offline=True)
         page.goto(file.as_uri())
         slowest = 0
-        for view in [tab.get_attribute("href") for tab in page.locator("header a").all()]:
+        tabs = [tab.get_attribute("href") for tab in page.locator("header a").all()]
+        for view in (*tabs, "#search?q=the"):
             seconds = statistics.median(seconds_to_open(browser, file.as_uri() + view) for _ in range(ROUNDS))
             slowest = max(slowest, seconds)
-            print(f"{view:<12} {seconds:.2f} s")
+            print(f"{view:<14} {seconds:.2f} s")
     return size >= MOST_BYTES or slowest > MOST_SECONDS
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]) if len(sys.argv) == 2 else __doc__)
+    sys.exit(main(*sys.argv[1:]) if len(sys.argv) > 1 else __doc__)

@@ -110,22 +110,36 @@ def reading_working(reading: Reading) -> list[str]:
     lines = [said[:1].upper() + said[1:] for said in (reading.note, rounding(reading))]
     if reading.state == "source":
         lines += [fact.label for fact in facts]
-    for fact in with_inputs(facts):
-        if fact.working and not fact.is_copy:
-            result = "" if fact.working == fact.shown else f" = {fact.shown}"
-            lines.append(f"{fact.label}: {fact.working}{result}")
+    lines += fact_working(facts)
     if reading.expected is not None:
         lines.append(f"Expected: {reading.expected}")
     return list(dict.fromkeys(filter(None, lines)))
 
 
+def fact_working(facts: Iterable[Fact]) -> list[str]:
+    lines = (
+        f"{fact.label}: {fact.working}" + f" = {fact.shown}" * (fact.working != fact.shown)
+        for fact in with_inputs(facts)
+        if fact.working and not fact.is_copy
+    )
+    return list(dict.fromkeys(lines))
+
+
 def reading_sources(rulebook: Rulebook, reading: Reading) -> dict[Figure, str]:
     """The other printed numbers that this one rests on, each with a line such as `Speed is 6 (PG §4)`."""
-    said = {peer: peer.written for peer in reading.peers[:_MOST_FACTS]}
-    for fact in reading.facts[:_MOST_FACTS]:
-        said |= {each.figure: f"{each.label} is {each.shown}" for each in fact.sources() if each.figure}
+    said = {peer: _placed(rulebook, peer, peer.written) for peer in reading.peers[:_MOST_FACTS]}
+    said |= fact_sources(rulebook, reading.facts[:_MOST_FACTS])
     said.pop(reading.figure, None)
-    return {figure: f"{words} ({place_of(rulebook, figure.text).label})" for figure, words in said.items()}
+    return said
+
+
+def fact_sources(rulebook: Rulebook, facts: Iterable[Fact]) -> dict[Figure, str]:
+    sources = (source for fact in facts for source in fact.sources())
+    return {s.figure: _placed(rulebook, s.figure, f"{s.label} is {s.shown}") for s in sources if s.figure}
+
+
+def _placed(rulebook: Rulebook, figure: Figure, words: str) -> str:
+    return f"{words} ({place_of(rulebook, figure.text).label})"
 
 
 def with_inputs(facts: Iterable[Fact]) -> Iterator[Fact]:

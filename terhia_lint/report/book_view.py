@@ -73,8 +73,10 @@ class BookViews:
         """What Search finds and leads to. `data-passage` has the names that it defines, one a line."""
         self._passages += 1
         names = [target.key for target in self._opened_by.get(opening, ()) if target.kind != "item"]
-        names += [term.name for term in terms_of(opening)] if opening else ()
-        defined = "\n".join(dict.fromkeys(names))
+        names += (
+            [opening.lead, *(term.name for term in terms_of(opening))] if opening and not opening.row else ()
+        )
+        defined = "\n".join(dict.fromkeys(filter(None, names)))
         return tag(name, content, id=f"t{self._passages}", data_passage=defined, **attributes)
 
     def _block(self, block: Block) -> Content:

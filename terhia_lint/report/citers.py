@@ -64,6 +64,8 @@ class Citers:
             "title": target_title(target),
             "excerpt": target_opening(target),
             "table": target_table(target),
-            "standing": standing and (standing.words, [self._ids[row] for row in standing.successors]),
+            "standing": (standing.words, [self._ids[row] for row in standing.successors])
+            if standing
+            else None,
         }
         return {key: value for key, value in preview.items() if value}

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from terhia_lint.errors import InputError
 from terhia_lint.report.anchors import Anchors
+from terhia_lint.report.balance_view import balance_view
 from terhia_lint.report.book_view import BookViews
 from terhia_lint.report.changes_view import changes_view
 from terhia_lint.report.citers import Citers
@@ -21,7 +22,7 @@ from terhia_lint.workflow.atomic import write_atomically
 from terhia_lint.workflow.checking import Result
 
 _ASSETS = Path(__file__).parent / "assets"
-_STYLES = ("base.css", "overview.css", "lists.css", "book.css", "map.css")
+_STYLES = ("base.css", "overview.css", "lists.css", "balance.css", "book.css", "map.css")
 _SCRIPTS = (
     "shared.js",
     "tips.js",
@@ -52,9 +53,10 @@ def render_report(result: Result) -> str:
         "overview": overview(result, anchors, overlays),
         "findings": findings_view(result, anchors),
         "changes": changes_view(result, anchors),
+        "balance": balance_view(rulebook, anchors),
         "search": search_view(),
     }
-    tabs = [name for name in screens if name != "changes" or rulebook.since]
+    tabs = [name for name, html in screens.items() if html and (name != "changes" or rulebook.since)]
     views = [*screens.values(), books_view(rulebook, anchors), view("map"), view("nowhere")]
     views += map(BookViews(rulebook, anchors, overlays, citers).render, rulebook.books)
     known = {"tips": overlays.tips, **citers.data(), **numbers.data()}

@@ -7,8 +7,12 @@ from playwright.sync_api import sync_playwright
 from support import FILE_OF, SAMPLE, run
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-# A new Vigor, of whose copies one is mended and the rest are left.
-EDITS = {"48 / 120 / **380**": "48 / 120 / **400**", "| Master | 380 | 4 |": "| Master | 400 | 4 |"}
+# A new Vigor, of whose copies one is mended, and a fight that outgrows its grade.
+EDITS = {
+    "48 / 120 / **380**": "48 / 120 / **400**",
+    "| Master | 380 | 4 |": "| Master | 400 | 4 |",
+    "| Boss | 7 |": "| Boss | 12 |",
+}
 
 
 @pytest.fixture(scope="package")

@@ -83,7 +83,16 @@ def test_the_theme_follows_the_system_until_it_is_switched(page, sample):
 
 def test_nothing_is_wider_than_a_phone(page, revised):
     page.set_viewport_size({"width": 360, "height": 700})
-    for address in "overview", "findings", "changes", "search?q=a", "book-gmg", "map?of=gmg-2-1", "%":
+    for address in (
+        "overview",
+        "findings",
+        "changes",
+        "balance",
+        "search?q=a",
+        "book-gmg",
+        "map?of=gmg-2-1",
+        "%",
+    ):
         page.goto(f"{revised}#{address}")
         expect(page.locator(".view:visible")).to_have_count(1)
         assert page.evaluate("document.documentElement.scrollWidth") == 360

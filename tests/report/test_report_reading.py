@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from support import NODE_MODULES, run, write_files
 
 AXE = NODE_MODULES / "axe-core" / "axe.min.js"
+AXE_FAULTS = """axe.run({resultTypes: ["violations"]}).then(({violations}) =>
+    violations.map(({id, nodes}) => [id, nodes[0].html, nodes[0].failureSummary]))"""
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 STALE = "#gmg-6-2 ~ p .n.disagrees"
 
@@ -52,8 +54,9 @@ def test_a_reload_or_another_book_keeps_the_place_and_the_theme(page, sample):
 
 
 def test_a_key_reaches_a_second_source_or_the_top_bar(page, sample):
-    page.goto(f"{sample}#gmg-6-2")
-    page.locator(STALE).focus()
+    page.goto(f"{sample}#gmg-6-1")
+    number = page.locator("#gmg-6-1 ~ * .n", has_text="35")  # a tier's Vigor times a role's multiplier
+    number.focus()
     second = page.locator("#popup a").nth(1).get_attribute("href")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowDown")
@@ -62,7 +65,7 @@ def test_a_key_reaches_a_second_source_or_the_top_bar(page, sample):
     page.keyboard.press("Escape")
     expect(page.locator("header a:focus")).to_have_text("GMG")
     page.keyboard.press("Escape")
-    expect(page.locator(STALE)).to_be_focused()
+    expect(number).to_be_focused()
     page.keyboard.press("2")
     expect(page.locator(f".n:focus {second}")).to_be_in_viewport()
 
@@ -128,12 +131,13 @@ def test_axe_finds_no_fault(open_page, revised, theme, width):
     page = open_page(color_scheme=theme, viewport={"width": width, "height": 800})
     page.goto(revised)
     page.evaluate(AXE.read_text("utf-8"))
-    for address in "overview", "findings", "changes", "search?q=vigor", "map?of=gmg-2-1", "nothing", "gb-3":
+    faults = []
+    for address in "overview", "findings", "changes", "balance", "search?q=boss", "map?of=gmg-2-1", "gb-3":
         page.goto(f"{revised}#{address}")
         if address == "gb-3":
             page.locator("#book-gb .n.disagrees[data-tip]").first.focus()
-        faults = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-        assert [(address, fault["id"], fault["nodes"][0]["html"]) for fault in faults] == []
+        faults += [(address, *fault) for fault in page.evaluate(AXE_FAULTS)]
+    assert faults == []
 
 
 @pytest.mark.skipif(FIREFOX is None, reason="there is no Firefox on PATH")
@@ -151,6 +155,6 @@ def test_firefox_searches_previews_and_follows(playwright, revised):
     page.locator("#popup").get_by_text("Map of").click()
     expect(page.locator("#map path")).to_have_count(page.locator("#map .node").count())
     page.locator("header").get_by_text("Changes").click()
-    expect(page.locator(".decision")).to_be_visible()
+    expect(page.locator(".decision").first).to_be_visible()
     browser.close()
     assert errors == []

@@ -43,10 +43,22 @@ def test_search_puts_definitions_first_and_jumps(page, sample):
 def test_changes_shows_a_decision_with_what_is_mended_and_what_is_stale(page, revised):
     page.goto(revised)
     page.locator("header").get_by_text("Changes").click()
-    expect(page.locator(".decision h2")).to_have_text([re.compile("Vigor went from 380 to 400")])
-    expect(page.locator(".decision details.agrees li")).to_have_text([re.compile("GMG §4.1.*was 380")])
-    page.locator(".decision details.error").get_by_text("GMG §6.1").click()
+    expect(page.locator(".decision")).to_have_count(2)
+    decision = page.locator(".decision", has_text="Vigor went from 380 to 400")
+    expect(decision.locator("details.agrees li")).to_have_text([re.compile("GMG §4.1.*was 380")])
+    decision.locator("details.error").get_by_text("GMG §6.1").click()
     expect(page.locator(".n.disagrees:focus")).to_have_text("380")
+
+
+def test_balance_plots_a_figure_beside_its_earlier_one_and_opens_its_working(page, revised):
+    page.goto(f"{revised}#balance")
+    line = page.locator(".outcome", has_text="was ").first
+    band, now, then = (line.locator(mark).bounding_box() for mark in ("rect", ".now", ".then"))
+    assert band["x"] <= then["x"] + then["width"] / 2 <= band["x"] + band["width"] < now["x"]
+    expect(line.locator("summary")).to_contain_text("missed")
+    line.locator("summary").click()
+    line.locator("li", has_text="Source").first.locator("a").click()
+    expect(page.locator(".arrived")).to_be_in_viewport()
 
 
 def test_sections_are_ranked_by_their_unguarded_numbers(page, sample):

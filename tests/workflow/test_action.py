@@ -17,6 +17,7 @@ STEPS = {step["name"].split()[0]: step for step in ACTION["runs"]["steps"] if "r
 @pytest.fixture
 def run_step(repository, environment, tmp_path):
     environment |= {"GITHUB_WORKSPACE": str(repository), "GITHUB_STEP_SUMMARY": str(tmp_path / "summary.md")}
+    environment["GITHUB_OUTPUT"] = str(tmp_path / "outputs")
 
     def run(name, event=None, cwd=repository, **given):
         inputs = {key: spec["default"] for key, spec in ACTION["inputs"].items()} | given
@@ -108,6 +109,17 @@ def test_a_shallow_checkout_fetches_the_edition_to_compare_with(
     checked = run_step("Check", event, tmp_path / "clone", since=since)
     expected = f"Compared with {ids[compared][:10]}: rules changed" if compared else "Not compared"
     assert (checked.returncode, expected in checked.stdout) == (0, True), checked
+
+
+def test_the_report_shows_the_changes_since_the_checks_base(run_step, remote, tmp_path):
+    folder, ids = remote
+    git(tmp_path, "clone", "--depth=1", "--branch=work", folder.as_uri(), "clone")
+    run_step("Check", {"BASE": ids["two"]}, tmp_path / "clone")
+    outputs = dict(line.split("=") for line in (tmp_path / "outputs").read_text().splitlines())
+    assert run_step("Write", {"SINCE": outputs["since"]}, tmp_path / "clone", out="my pack").returncode == 0
+    assert f"Changes since {ids['two'][:10]}" in (tmp_path / "clone/my pack/report.html").read_text("utf-8")
+    run_step("Link", {"URL": "https://example.com/7"})
+    assert "[Download the report](https://example.com/7)" in (tmp_path / "summary.md").read_text("utf-8")
 
 
 def test_a_full_clone_stays_full(run_step, remote, tmp_path):
