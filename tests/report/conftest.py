@@ -1,4 +1,4 @@
-"""One browser and one built report serve all the browser tests."""
+"""The browser tests share their reports. A browser lasts one module, since its event loop bars any other."""
 
 import shutil
 
@@ -15,13 +15,13 @@ EDITS = {
 }
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def playwright():
     with sync_playwright() as playwright:
         yield playwright
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser(playwright):
     if CHROMIUM is None:
         pytest.skip("there is no Chromium on PATH")
