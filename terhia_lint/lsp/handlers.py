@@ -11,11 +11,12 @@ from terhia_lint.errors import InputError
 from terhia_lint.lsp.actions import quick_fixes
 from terhia_lint.lsp.buffers import Buffer, buffer_key
 from terhia_lint.lsp.completion import completions
-from terhia_lint.lsp.findings import Places
+from terhia_lint.lsp.findings import NAME, Places
 from terhia_lint.lsp.hover import hover_markdown
 from terhia_lint.lsp.navigation import Subject, definitions, subject_at, usages
 from terhia_lint.lsp.outline import outline
 from terhia_lint.lsp.positions import apply_change, from_position
+from terhia_lint.lsp.renaming import Renamable, left_to_mend, renamable_at
 from terhia_lint.lsp.server import Server
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
@@ -39,6 +40,8 @@ def create_server(config_file: Path | None) -> Server:
         types.TEXT_DOCUMENT_COMPLETION: _completion,
         types.TEXT_DOCUMENT_DOCUMENT_SYMBOL: _outline,
         types.TEXT_DOCUMENT_CODE_ACTION: _code_actions,
+        types.TEXT_DOCUMENT_PREPARE_RENAME: _prepare_rename,
+        types.TEXT_DOCUMENT_RENAME: _rename,
     }
     options = {
         types.TEXT_DOCUMENT_COMPLETION: types.CompletionOptions(trigger_characters=["§"]),
@@ -155,3 +158,35 @@ def _code_actions(server: Server, params: types.CodeActionParams) -> list[types.
     start, end = from_position(lines, params.range.start), from_position(lines, params.range.end)
     result = project.check()
     return quick_fixes(result, Places(result.rulebook, server.buffers), Span(book.path, *start, *end))
+
+
+def _renamable(
+    server: Server, params: types.PrepareRenameParams | types.RenameParams
+) -> tuple[Rulebook, Renamable] | None:
+    if not (found := server.find_book(params.text_document.uri)):
+        return None
+    project, rulebook, book = found
+    if problem := next(iter(project.unreadable.values()), None):
+        raise InputError(
+            f"{problem.cause}. Until it is mended, nothing is renamed", problem.path, problem.line
+        )
+    return rulebook, renamable_at(rulebook, book, *from_position(book.document.lines, params.position))
+
+
+def _prepare_rename(server: Server, params: types.PrepareRenameParams) -> types.PrepareRenameResult | None:
+    if not (found := _renamable(server, params)):
+        return None
+    rulebook, thing = found
+    return types.PrepareRenamePlaceholder(
+        Places(rulebook, server.buffers).locate(thing.span).range, thing.current
+    )
+
+
+def _rename(server: Server, params: types.RenameParams) -> types.WorkspaceEdit | None:
+    if not (found := _renamable(server, params)):
+        return None
+    rulebook, thing = found
+    work = thing.to(params.new_name)
+    if left := left_to_mend(rulebook, work):
+        server.window_show_message(types.ShowMessageParams(types.MessageType.Warning, f"{NAME}: {left}"))
+    return Places(rulebook, server.buffers).edit(work.edits)

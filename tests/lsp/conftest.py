@@ -81,6 +81,16 @@ class Editor:
             types.CodeActionParams(self.document(name), where, context)
         )
 
+    async def prepare_rename(self, name, marked):
+        """The text that would be renamed, and what the editor offers in its box."""
+        params = types.PrepareRenameParams(self.document(name), self.position(name, marked))
+        answer = await self.client.text_document_prepare_rename_async(params)
+        return self.covered(self.uri(name), answer.range), answer.placeholder
+
+    async def rename(self, name, marked, new):
+        params = types.RenameParams(self.document(name), self.position(name, marked), new)
+        return await self.client.text_document_rename_async(params)
+
     def edited(self, name, edit):
         """The file's text as a workspace edit leaves it."""
         lines = [line.encode("utf-16-le") for line in re.findall(r".*\n|.+", self.text(name))]
