@@ -82,10 +82,14 @@ class Pack:
         return {old: records[new] for old, new in aliases.items() if new in records} | records
 
 
-def load_books(*paths: _Path, config: _Path | None = None) -> Books:
-    """Read files or folders, found as `terhia-lint check` finds them."""
+def load_books(*paths: _Path, config: _Path | None = None, since: _Path = "HEAD") -> Books:
+    """Read files or folders, found as `terhia-lint check` finds them.
+
+    `since` is the edition to compare with: a git revision, a folder, or "none".
+    """
     settings = load_config(None if config is None else Path(config))
-    return Books(load_rulebook([Path(path) for path in paths], settings), settings)
+    earlier = since if isinstance(since, str) else Path(since)
+    return Books(load_rulebook([Path(path) for path in paths], settings, earlier), settings)
 
 
 def check(books: Books) -> list[Diagnostic]:

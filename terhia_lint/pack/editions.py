@@ -20,7 +20,7 @@ def pack_of(paths: Sequence[Path], config_file: Path | None) -> Record:
     if len(paths) == 1 and _is_pack(paths[0]):
         return read_pack(paths[0])
     config = load_config(config_file)
-    return build_pack(load_rulebook(paths, config), config).pack
+    return build_pack(load_rulebook(paths, config, "none"), config).pack
 
 
 def edition(name: str, config_file: Path | None) -> Record:

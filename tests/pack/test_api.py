@@ -64,3 +64,15 @@ def test_documented_examples_run(tmp_path, capsys):
         for encounter in output.split("Encounter")[1:]
     ]
     assert totals == [pack["encounter_budgets/hard"]["threat_points"]] * 3
+
+
+def test_books_are_compared_with_the_edition_that_since_names(tmp_path):
+    rules = (
+        "# Ferry\n\n## Fares\n\n| Boat | Fare |\n|:--|:--|\n| Skiff | 15 |\n| Barge | 45 |\n\n"
+        "## Haggling\n\nNobody talks the Barge fare down from its 45 pence, however they plead.\n"
+    )
+    old = write_files(tmp_path / "old", {"rules.md": rules})
+    new = write_files(tmp_path / "new", {"rules.md": rules.replace("| 45 |", "| 55 |")})
+    (found,) = api.check(api.load_books(new, since=old))
+    assert (found.found, found.expected, found.cause.span.line) == ("45", "55", 8)
+    assert not [each for each in api.check(api.load_books(new, since="none")) if each.cause]
