@@ -21,6 +21,7 @@ class Meaning(NamedTuple):
     was: Target
     target: Target | None  # None where it has been removed
     trouble: Trouble = ""
+    had_alternatives: bool = False  # another book that the text speaks of had the number too
 
 
 def meanings(old: Rulebook, new: Rulebook, alignment: Alignment) -> dict[Citation, Meaning]:
@@ -46,7 +47,8 @@ def _meaning(reference: Reference, was: Target, successors: Successors, duplicat
         return Meaning(chosen or was, successors.of(chosen or was), "" if chosen else "ambiguous")
     target = successors.of(was)
     usurper = successors.new.section(was.book, was.key) if was.kind == "section" else None
-    return Meaning(was, target, "replaced" if not target and usurper and successors.is_new(usurper) else "")
+    is_replaced = not target and usurper and successors.is_new(usurper)
+    return Meaning(was, target, "replaced" if is_replaced else "", bool(reference.alternatives))
 
 
 def _is_declared(reference: Reference, new: Rulebook) -> bool:
@@ -136,7 +138,7 @@ def _untouched(text: Standing, meant: dict[Reference, Meaning]) -> dict[Referenc
 
 def _is_redirected(now: Reference, then: Reference, meant: dict[Reference, Meaning]) -> bool:
     """Has the author changed what governs it: the section of an item, or the book of a list?"""
-    was, target, _ = meant[then]
+    was, target = meant[then][:2]
     if now.citation.kind == "item" and now.citation.within != then.citation.within:
         return not target or now.citation.within != target.section.number
     has_stayed = target is not None and target.label == was.label

@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from terhia_lint.document.text import Excerpt, Text
-from terhia_lint.language.words import stems
+from terhia_lint.language.words import keywords, stems
 from terhia_lint.references.mentions import bare
-from terhia_lint.restructuring.definitions import Definition, is_distinctive
+from terhia_lint.restructuring.definitions import Definition, is_distinctive, peers_of
 from terhia_lint.restructuring.inflection import pattern_of
 from terhia_lint.restructuring.namesakes import Namesakes
 from terhia_lint.restructuring.usage import Usage, is_marked, opens_sentence
@@ -20,9 +20,9 @@ Sense = Literal["live", "doubtful", "history", "ordinary", "namesake"]
 # After a verb that gives an order: "Brace the door".
 _OBJECT = re.compile(r" (?:the|a|an|it|its|them|their|your|this|that|one|any|each|all|up|out|off|down)\b")
 _AS_A_NAME = re.compile(r"$|[^ -]| [^a-z]| (?:is|has|does|ends|lasts|and|or|only|once|until)\b")
-_STATE = re.compile(
-    r"\b(?:is|are|be|being|been|becomes?|while|remains?|or|and|,)(?: also| not| no longer)? $"
-)
+_ITEM_BEFORE = re.compile(r"(?:^|[,:] )([\w' ]{1,40})(?: \([^()]*\))?, $")
+_ITEM_AFTER = re.compile(r"(?: \([^()]*\))?, ([\w' ]{1,40}?)(?=[,.;]| \(|$)")
+_CATALOGUE = 12  # names side by side, too many to be the topics of a chapter
 
 
 class Mention(NamedTuple):
@@ -80,8 +80,19 @@ class _Reader:
         if is_marked(words) or (several and not self.usage.is_a_topic):
             return True
         following = stems(text.folded[words.end : words.end + 20])[:1]
-        is_state = name.endswith("ed") and (bool(_STATE.search(text.folded, 0, words.start)) or not following)
-        return is_state or (text.folded.startswith(" ", words.end) and not self._sorts.isdisjoint(following))
+        is_sorted = text.folded.startswith(" ", words.end) and not self._sorts.isdisjoint(following)
+        return name.endswith("ed") or is_sorted or self._is_listed_with_peers(words)
+
+    def _is_listed_with_peers(self, words: Excerpt) -> bool:
+        plain = words.text.plain.lower()
+        before, after = _ITEM_BEFORE.search(plain[: words.start]), _ITEM_AFTER.match(plain, words.end)
+        return len(self._peers) >= _CATALOGUE and any(
+            item and item[1] in self._peers for item in (before, after)
+        )
+
+    @cached_property
+    def _peers(self) -> set[str]:
+        return {peer.lower() for peer in peers_of(self._home)}
 
     @cached_property
     def _sorts(self) -> set[str]:
@@ -89,7 +100,7 @@ class _Reader:
         text, section = self._home.text, self._home.text.section
         above = section.parent if self._home.form == "heading" and section.parent else section
         header = text.row.table.header[text.column : text.column + 1] if text.row else []
-        return {word for title in (above.title, *(c.plain for c in header)) for word in stems(title)[-1:]}
+        return keywords(" ".join((above.title, *(cell.plain for cell in header)))) - keywords(self._name)
 
     def _is_history(self, text: Text, index: int) -> bool:
         history = self._rulebook.model.history

@@ -1,5 +1,6 @@
 """The citations that do not reach what they mean, and the edits that make them."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -20,7 +21,12 @@ class Move(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        return self.reference.citation.certain and self.meaning.trouble not in ("replaced", "ambiguous")
+        citation = self.reference.citation
+        # Words that are quoted from another book cite that book's sections.
+        is_quoted = citation.text.plain.count('"', 0, citation.start) % 2 and self.meaning.had_alternatives
+        # "§4's §11" is only doubted in case it is missing, and this one was not.
+        is_ours = citation.certain or re.search(r"\d's $", citation.text.folded[: citation.start]) is not None
+        return is_ours and not is_quoted and self.meaning.trouble not in ("replaced", "ambiguous")
 
     @property
     def written(self) -> str:
@@ -30,7 +36,7 @@ class Move(NamedTuple):
     @property
     def fate(self) -> str:
         """What became of the target."""
-        was, target, _ = self.meaning
+        was, target = self.meaning[:2]
         named = f"{was.label}, {_titled(was)}," if was.key else _titled(was)
         if target is None:
             return f"{named} has been removed"
@@ -42,7 +48,7 @@ class Move(NamedTuple):
 
     @property
     def message(self) -> str:
-        (was, target, trouble), reached = self.meaning, self.reference.target
+        (was, target, trouble, _), reached = self.meaning, self.reference.target
         if trouble == "ambiguous":
             return f"{self.written} may mean any of the headings that were numbered {was.key}"
         if trouble == "apart":
@@ -82,7 +88,7 @@ def _in_list(rulebook: Rulebook, run: Sequence[Reference], meant: Mapping[Citati
 
 
 def _is_astray(reference: Reference, meaning: Meaning) -> bool:
-    was, target, trouble = meaning
+    was, target, trouble, _ = meaning
     citation, reached = reference.citation, reference.target
     if citation.kind == "link" and (not citation.certain or reference.status not in ("resolved", "missing")):
         return False
@@ -96,7 +102,7 @@ def _is_astray(reference: Reference, meaning: Meaning) -> bool:
 
 
 def _move(rulebook: Rulebook, reference: Reference, meaning: Meaning, range_start: str) -> Move:
-    was, target, trouble = meaning
+    was, target, trouble, _ = meaning
     citation, move = reference.citation, Move(reference, meaning)
     if target is None or trouble:
         return move

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping
+from itertools import pairwise
 
 from terhia_lint.document.book import Book
 from terhia_lint.document.structure import Section
@@ -14,6 +15,7 @@ _SLACK = 2  # numbers that a run may have lost, before a round one is taken for 
 
 def numbers_in_order(rulebook: Rulebook, book: Book, models: Mapping[Section, Section]) -> dict[Section, str]:
     """For every numbered heading, and for those in `models`, which are numbered like their model."""
+    is_edited = has_new_headings(rulebook, book)
     zeroed = _zeroed(book, models)
     written = {s: models.get(s, s).number for s in book.document.sections if s.number or s in models}
     written |= {section: written[section].removesuffix(".0") for section in zeroed}
@@ -40,6 +42,8 @@ def numbers_in_order(rulebook: Rulebook, book: Book, models: Mapping[Section, Se
         values = {section: value_of(_last(number), style) for section, number in own.items()}
         if style == "letter" and max(values.values(), default=0) > len(run) + _SLACK:
             continue  # "Appendix M" for the maps
+        if not is_edited and _is_sparse(list(values.values())):
+            continue
         sort = stem, run[0].level
         lowest = min(values.values(), default=1)
         if not head and lowest > 1 and sort in reached:
@@ -51,6 +55,17 @@ def numbers_in_order(rulebook: Rulebook, book: Book, models: Mapping[Section, Se
             numbers[section] = stem + numeral_of(value, style).zfill(width)
             reached[sort] = value
     return {section: number + ".0" * (section in zeroed) for section, number in numbers.items()}
+
+
+def has_new_headings(rulebook: Rulebook, book: Book) -> bool:
+    """Do its headings differ from those of the earlier edition?"""
+    if rulebook.since is None:
+        return False
+    old = next((each for each in rulebook.since.books if each.name == book.name), None)
+    then, now = (
+        [(s.level, s.number, s.title) for s in b.document.sections] if b else [] for b in (old, book)
+    )
+    return then != now
 
 
 def with_subsections(section: Section, number: str) -> dict[Section, str]:
@@ -147,6 +162,11 @@ def _counted(run: list[Section], values: Mapping[Section, int], start: int) -> I
         jumps = own % _ROUND == 0 and own > max(value, start + len(run) + _SLACK)
         value = own if jumps else value + 1
         yield section, value
+
+
+def _is_sparse(values: list[int]) -> bool:
+    """Rooms 2, 5, 6, 9 and 14 are keyed to a map."""
+    return sum(after - before > 1 for before, after in pairwise(sorted(values))) > _SLACK
 
 
 def _last(number: str) -> str:

@@ -45,7 +45,7 @@ def renamed_books(
         reached = governing or (_book_reached(rulebook, citation, target) if citation in wanted else book)
         if book == reached:
             continue
-        if book not in conventions.book_of or not _takes_a_name(citation, conventions):
+        if book not in conventions.book_of or not _takes_a_name(citation, book, conventions):
             return None
         text, name = citation.text, _name_in(rulebook, reference.book, book)
         if prefix := prefix_of(citation, conventions):
@@ -84,7 +84,7 @@ def _book_reached(rulebook: Rulebook, citation: Citation, target: Target | None)
     return holder or (target.book if target and not rulebook.profile.game.books else citation.books[0])
 
 
-def _takes_a_name(citation: Citation, conventions: Conventions) -> bool:
+def _takes_a_name(citation: Citation, book: str, conventions: Conventions) -> bool:
     """`the Atlas (§4)` and `[4.2]` say in their own way which book they mean."""
     text = citation.text
     return (
@@ -92,7 +92,7 @@ def _takes_a_name(citation: Citation, conventions: Conventions) -> bool:
         and citation.key[0].isdigit()
         and "§" in text.folded[: citation.end]
         and not text.folded.endswith("[", 0, citation.start)
-        and not _name_before(citation, conventions, _APPOSITION)
+        and (book in citation.books or not _name_before(citation, conventions, _APPOSITION))
         and not ((prefix := prefix_of(citation, conventions)) and _has_markup(citation, prefix.start()))
     )
 

@@ -14,6 +14,7 @@ from terhia_lint.restructuring.definitions import (
     definitions_of,
     is_distinctive,
     is_entry,
+    peers_of,
     weakness,
 )
 from terhia_lint.restructuring.inflection import forms, pattern_of
@@ -29,6 +30,7 @@ class Renaming(NamedTuple):
     home: Definition  # as it stands today
     # Another thing has a better claim to the name, so only the mentions in its own section are of this one.
     is_local: bool = False
+    decides: bool = False  # it labels a row of facts, so what still has the old name cannot be checked
 
 
 def renamings(old: Rulebook, new: Rulebook, alignment: Alignment) -> list[Renaming]:
@@ -40,12 +42,25 @@ def renamings(old: Rulebook, new: Rulebook, alignment: Alignment) -> list[Renami
             now = changed[was]
             if (name, now.name) in found or not _is_renaming(old, new, was, now, earlier):
                 continue
-            is_own = weakness(was) == 0 or is_entry(old, was) or (is_distinctive(name) and weakness(was) < 4)
-            if is_own or was.text.section is earlier[0].text.section or _decides(new, now):
-                found[name, now.name] = Renaming(was.written, now.written, now)
+            decides = _decides(new, now)
+            if decides or _is_own_definition(old, was, earlier[0]):
+                found[name, now.name] = Renaming(was.written, now.written, now, decides=decides)
             elif was.form in ("lead", "option") and was.then in ("·", ":") and was.mark:
                 found[name, now.name] = Renaming(was.written, now.written, now, is_local=True)
     return list(found.values())
+
+
+def _is_own_definition(rulebook: Rulebook, definition: Definition, best: Definition) -> bool:
+    """As against a place that only repeats the name, which may change without the thing being renamed."""
+    if (
+        definition.text.section is best.text.section
+        or weakness(definition) == 0
+        or is_entry(rulebook, definition)
+    ):
+        return True
+    # A table may list the things that a run of headings sets out.
+    is_set_out = weakness(definition) == 1 and len(peers_of(definition) & peers_of(best)) > 1
+    return is_set_out or (is_distinctive(definition.name) and weakness(definition) < 4)
 
 
 def _changed(before: Text, text: Text) -> Iterator[tuple[Definition, Definition]]:

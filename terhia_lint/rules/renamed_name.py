@@ -25,7 +25,7 @@ from terhia_lint.rules._fixes_places import as_one
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
-    for (old, new, home, _), (words, sense) in stale_names_of(rulebook):
+    for (old, new, home, *_), (words, sense) in stale_names_of(rulebook):
         if sense not in ("live", "doubtful"):
             continue
         from terhia_lint.restructuring.inflection import inflected

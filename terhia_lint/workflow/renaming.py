@@ -24,7 +24,7 @@ def rename(
 ) -> Restructuring:
     """`at` is the path and line of the definition, where several things have the name.
 
-    With `every_case`, what looks like an ordinary word is rewritten too.
+    With `every_case`, what looks like an ordinary word, or may be a namesake, is rewritten too.
     """
     require_whole(rulebook)
     old, new = (" ".join(name.replace("’", "'").split(" ")).strip() for name in (old, new))
@@ -36,7 +36,10 @@ def rename(
     if old == new:
         raise InputError(f'"{old}" is the name already', home.text.path, home.span.line)
     mentions = mentions_of(rulebook, old, home, local=is_local)
-    places = [(words, "live" if every_case and sense == "ordinary" else sense) for words, sense in mentions]
+    places = [
+        (words, "live" if every_case and sense in ("ordinary", "doubtful") else sense)
+        for words, sense in mentions
+    ]
     if home.name == bare(old):
         _require_free(rulebook, new, home)
         places.insert(0, (Excerpt(home.text, home.end - len(home.name), home.end), "live"))

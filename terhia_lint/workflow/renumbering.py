@@ -10,7 +10,7 @@ from terhia_lint.editions import alignment_of
 from terhia_lint.errors import InputError
 from terhia_lint.restructuring.contents import contents_of
 from terhia_lint.restructuring.headings import awaiting_numbers, numbering_edit
-from terhia_lint.restructuring.numbering import numbers_in_order, with_subsections
+from terhia_lint.restructuring.numbering import has_new_headings, numbers_in_order, with_subsections
 from terhia_lint.restructuring.relisting import relisted
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.workflow.fixing import require_whole, with_fixes
@@ -18,11 +18,11 @@ from terhia_lint.workflow.restructuring import Note, Restructuring, with_citatio
 
 
 def renumber(rulebook: Rulebook) -> Restructuring:
-    """Put every book's numbered headings in order."""
+    """Put the numbered headings in order: in the books whose headings have been edited, or else in all."""
     require_whole(rulebook)
     numbers: dict[Section, str] = {}
     models: dict[Section, Section] = {}
-    for book in rulebook.books:
+    for book in [each for each in rulebook.books if has_new_headings(rulebook, each)] or rulebook.books:
         awaiting = awaiting_numbers(book.document, partial(_is_new, rulebook, book))
         numbers |= numbers_in_order(rulebook, book, awaiting)
         models |= awaiting

@@ -85,6 +85,7 @@ def test_without_git(tmp_path):
         ("## 1. A|## B|### C|## 2. D|### 2.1 E", "## 1. A|## 2. B|### 2.1 C|## 3. D|### 3.1 E"),
         ("## 1. A|### 1.1 B|#### 1. C|#### 2. D|### 1.2 E|#### 1. F", None),
         ("## 5. A|### 5.1 B", None),
+        ("## 1. A|## 3. B|## 6. C|## 9. D", None),
     ],
 )
 def test_schemes_of_numbering(tmp_path, before, after):
