@@ -29,9 +29,13 @@ def _stale_names(rulebook: Rulebook) -> list["StaleName"]:
     earlier, alignment = rulebook.earlier, alignment_of(rulebook)
     if earlier is None or all(_words(old.plain) == _words(new.plain) for old, new in alignment.edited):
         return []
+    from terhia_lint.restructuring.renamings import renamings
+
+    if not (found := renamings(earlier, rulebook, alignment)):
+        return []
     from terhia_lint.restructuring.stale_names import stale_names
 
-    return list(stale_names(earlier, rulebook, alignment))
+    return list(stale_names(rulebook, found, alignment))
 
 
 def _moves(rulebook: Rulebook) -> list["Move"]:

@@ -57,7 +57,8 @@ class Move(NamedTuple):
         if target is None:
             return f"{self.written} {now}: {self.fate}"
         place = target.label if target.key else f"{_titled(target)} in {target.book}"
-        return f"{self.written} meant {_titled(was)}, which is now {place}"
+        doubt = "" if self.is_sure else ", unless it cites another document"
+        return f"{self.written} meant {_titled(was)}, which is now {place}{doubt}"
 
 
 def moves(rulebook: Rulebook, meant: Mapping[Citation, Meaning]) -> Iterator[Move]:

@@ -11,7 +11,7 @@ from terhia_lint.references.mentions import bare
 from terhia_lint.restructuring.definitions import definitions_of
 from terhia_lint.restructuring.inflection import article_for, inflected
 from terhia_lint.restructuring.mentions import Mention, mentions_of
-from terhia_lint.restructuring.renamings import Renaming, renamings
+from terhia_lint.restructuring.renamings import Renaming
 from terhia_lint.restructuring.spelling import is_unbroken
 from terhia_lint.rulebook import Rulebook
 
@@ -23,9 +23,8 @@ class StaleName(NamedTuple):
     mention: Mention
 
 
-def stale_names(old: Rulebook, new: Rulebook, alignment: Alignment) -> Iterator[StaleName]:
+def stale_names(new: Rulebook, found: list[Renaming], alignment: Alignment) -> Iterator[StaleName]:
     """In every sense of the old name's words, so that no other rule need guess at them."""
-    found = renamings(old, new, alignment)
     for renaming in found:
         # Once the name has been given to something else, only words from before can mean the old thing.
         is_reused = any(bare(other.new) == bare(renaming.old) for other in found) or any(
