@@ -1,11 +1,12 @@
 """A book, rendered from its Document. None of the book's own HTML or addresses reaches the page as markup."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from terhia_lint.claims.records import STATES
 from terhia_lint.document.book import Book
-from terhia_lint.document.structure import Block, Fence, Item, ListBlock, Row, Section, Table
+from terhia_lint.document.structure import Block, Document, Fence, Item, ListBlock, Row, Section, Table
 from terhia_lint.document.terms import terms_of
 from terhia_lint.document.text import Text
 from terhia_lint.output.previews import place_of, target_title
@@ -13,6 +14,7 @@ from terhia_lint.references.records import Target
 from terhia_lint.report.anchors import Anchors
 from terhia_lint.report.citers import Citers
 from terhia_lint.report.inline import render_text
+from terhia_lint.report.layout import alignments, is_quoted
 from terhia_lint.report.markup import Content, Html, link, table, tag, view
 from terhia_lint.report.overlays import Overlays
 from terhia_lint.rulebook import Rulebook
@@ -67,7 +69,13 @@ class BookViews:
             heading = title, self._citers.line(target), self._notes([text])
         place = place_of(self._rulebook, section.texts[0])
         name = f"{place.label} {target_title(place)}" if place.kind == "section" else place.label
-        return tag("section", heading, map(self._block, section.blocks), data_place=name.strip())
+        return tag("section", heading, self._blocks(section), data_place=name.strip())
+
+    def _blocks(self, section: Section) -> Iterator[Content]:
+        document = self._rulebook.by_path[section.texts[0].path].document
+        for quoted, blocks in groupby(section.blocks, key=lambda block: is_quoted(block, document)):
+            content = [self._block(block, document) for block in blocks]
+            yield tag("blockquote", content) if quoted else content
 
     def _passage(self, name: str, opening: Text | None, *content: Content, **attributes: int | None) -> Html:
         """What Search finds and leads to. `data-passage` has the names that it defines, one a line."""
@@ -79,9 +87,9 @@ class BookViews:
         defined = "\n".join(dict.fromkeys(filter(None, names)))
         return tag(name, content, id=f"t{self._passages}", data_passage=defined, **attributes)
 
-    def _block(self, block: Block) -> Content:
+    def _block(self, block: Block, document: Document) -> Content:
         if isinstance(block, Table):
-            return self._table(block), self._notes(block.header)
+            return self._table(block, alignments(block, document)), self._notes(block.header)
         if isinstance(block, ListBlock):
             return self._list(block.items)
         if isinstance(block, Fence):
@@ -89,17 +97,17 @@ class BookViews:
             return self._passage("pre", None, lines), self._notes(block.lines)
         return self._passage("p", block, self._text(block), self._cited_by(block)), self._notes([block])
 
-    def _table(self, block: Table) -> Html:
+    def _table(self, block: Table, aligned: dict[int, str]) -> Html:
         width = max([len(block.header), *(len(row.cells) for row in block.rows)])
         is_wordy = any(len(cell.plain) > _WORDY_CELL for row in block.rows for cell in row.cells)
         labels = {at: cell.plain for at, cell in enumerate(block.header) if is_wordy and at and cell.plain}
-        rows = (self._row(row, width, labels) for row in block.rows)
-        return table(map(self._text, block.header), rows, "wordy" if is_wordy else None)
+        rows = (self._row(row, width, labels, aligned) for row in block.rows)
+        return table(map(self._text, block.header), rows, "wordy" if is_wordy else None, aligned)
 
-    def _row(self, row: Row, width: int, labels: dict[int, str]) -> Content:
+    def _row(self, row: Row, width: int, labels: dict[int, str], aligned: dict[int, str]) -> Content:
         cited_by = {len(row.cells) - 1: self._cited_by(row.cells[0])}
         cells = (
-            tag("td", self._text(cell), cited_by.get(at), data_label=labels.get(at))
+            tag("td", self._text(cell), cited_by.get(at), data_label=labels.get(at), class_=aligned.get(at))
             for at, cell in enumerate(row.cells)
         )
         notes = self._notes(row.cells)

@@ -1,6 +1,6 @@
 """Building HTML so that text is escaped unless it is known to be markup."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from html import escape
 from typing import TypeAlias
 
@@ -40,9 +40,17 @@ def link(anchor: str, *content: Content, **attributes: str | int | None) -> Html
     return tag("a", content, href=f"#{anchor}", **attributes)
 
 
-def table(header: Iterable[Content], rows: Content, class_: str | None = None) -> Html:
-    """In a box that scrolls sideways where the screen is too narrow."""
-    heads = [tag("th", title, scope="col") if title else tag("td") for title in map(join, header)]
+def table(
+    header: Iterable[Content],
+    rows: Content,
+    class_: str | None = None,
+    columns: Mapping[int, str] | None = None,
+) -> Html:
+    """In a box that scrolls sideways where the screen is too narrow. `columns` has classes for the header."""
+    heads = [
+        tag("th", title, scope="col", class_=(columns or {}).get(at)) if title else tag("td")
+        for at, title in enumerate(map(join, header))
+    ]
     head = tag("thead", tag("tr", heads)) if heads else None
     return tag("div", tag("table", head, tag("tbody", rows), class_=class_), class_="scroll")
 

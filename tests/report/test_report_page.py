@@ -117,6 +117,15 @@ def test_a_setting_books_own_references_are_links(tmp_path):
     assert links == ["#canon-part-ii"]
 
 
+def test_quotes_and_column_alignment_are_kept(tmp_path):
+    text = "Plain.\n\n> Row hard.\n\n| a | b | c |\n|:--|:-:|--:|\n| x | y | z |\n"
+    html = report_of(write_files(tmp_path, {"rules.md": text}))
+    elements = Parsed(html[html.index("<article") : html.index("</article>")] + "</article>").elements
+    assert [a.get("class") for tag, a in elements if tag in ("th", "td")] == [None, "centred", "right"] * 2
+    assert "Row hard.</p></blockquote>" in html
+    assert "Plain.</p><blockquote>" in html
+
+
 def test_a_rounded_figure_says_so(tmp_path):
     guide = (SAMPLE / FILE_OF["GMG"]).read_text("utf-8").replace("| 48 / 120 /", "| 50 / 120 /")
     html = report_of(write_files(tmp_path, {"GMG": guide.replace("kiln | 60", "kiln | 62")}))

@@ -1,7 +1,11 @@
 """Getting about in the report: by keyboard, on a phone, and by its addresses."""
 
+import json
+import os
 import re
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +16,12 @@ AXE_FAULTS = """axe.run({resultTypes: ["violations"]}).then(({violations}) =>
     violations.map(({id, nodes}) => [id, nodes[0].html, nodes[0].failureSummary]))"""
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 STALE = "#gmg-6-2 ~ p .n.disagrees"
+
+
+def needs_package(name):
+    return pytest.mark.skipif(
+        not (NODE_MODULES / name).is_dir(), reason="run: npm install --prefix tests/node"
+    )
 
 
 def test_the_overviews_counts_add_up_and_say_their_severity(page, tmp_path):
@@ -125,7 +135,7 @@ def test_a_tall_pop_up_stays_on_the_screen(page, revised):
         expect(page.locator("#popup")).to_be_in_viewport(ratio=0.99)
 
 
-@pytest.mark.skipif(not AXE.exists(), reason="run: npm install --prefix tests/node")
+@needs_package("axe-core")
 @pytest.mark.parametrize(("theme", "width"), [("light", 1200), ("dark", 390)])
 def test_axe_finds_no_fault(open_page, revised, theme, width):
     page = open_page(color_scheme=theme, viewport={"width": width, "height": 800})
@@ -141,20 +151,10 @@ def test_axe_finds_no_fault(open_page, revised, theme, width):
 
 
 @pytest.mark.skipif(FIREFOX is None, reason="there is no Firefox on PATH")
-def test_firefox_searches_previews_and_follows(playwright, revised):
-    # This channel drives a stock Firefox over WebDriver BiDi, which emulates no media features.
-    browser = playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
-    media = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
-    page, errors = browser.new_page(**media), []
-    page.on("pageerror", errors.append)
-    page.goto(revised)
-    page.keyboard.press("/")
-    page.get_by_role("searchbox").fill("GMG 2.1")
-    page.keyboard.press("Enter")
-    page.locator("#gmg-2-1 ~ * .n.source", has_text="400").click()
-    page.locator("#popup").get_by_text("Map of").click()
-    expect(page.locator("#map path")).to_have_count(page.locator("#map .node").count())
-    page.locator("header").get_by_text("Changes").click()
-    expect(page.locator(".decision").first).to_be_visible()
-    browser.close()
-    assert errors == []
+@needs_package("puppeteer-core")
+def test_firefox_searches_previews_and_follows(revised):
+    # Playwright drives only its own build of Firefox.
+    command = ["node", Path(__file__).with_name("firefox.cjs"), FIREFOX, revised]
+    seen = json.loads(subprocess.check_output(command, env=os.environ | {"NODE_PATH": str(NODE_MODULES)}))
+    assert seen["dependents"] == seen["arrows"] > 0
+    assert (seen["title"], seen["decisions"], seen["errors"]) == ("GMG §2.1 Tier table · terhia-lint", 2, [])
