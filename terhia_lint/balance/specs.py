@@ -9,7 +9,7 @@ from terhia_lint.model.formulas.parsing import KEYWORDS, parse_formula
 from terhia_lint.model.lexicon.quantities import lexicon_of
 from terhia_lint.profile import Profile
 from terhia_lint.profile.mistakes import mistake
-from terhia_lint.profile.targets import TargetSpec, targets_of
+from terhia_lint.profile.records import TargetSpec
 
 
 class Spec(NamedTuple):
@@ -23,12 +23,12 @@ class Spec(NamedTuple):
 
 
 def specs_of(profile: Profile) -> list[Spec]:
-    return profile.remember("target specs", lambda: [_blamed(profile, key) for key in targets_of(profile)])
+    return profile.remember("target specs", lambda: [_blamed(profile, key) for key in profile.game.targets])
 
 
 def _blamed(profile: Profile, key: str) -> Spec:
     try:
-        return _compile(profile, key, targets_of(profile)[key])
+        return _compile(profile, key, profile.game.targets[key])
     except ValueError as error:
         raise mistake(f"targets.{key}: {error}", profile.origin, "targets", key) from None
 

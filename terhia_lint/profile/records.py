@@ -125,6 +125,21 @@ class TallySpec(Record, frozen=True):
     total: Words = ()
 
 
+class TargetSpec(Record, frozen=True):
+    name: Name = ""
+    formula: Name = ""
+    by: Words = ()
+    unit: Name = ""
+    stated: Name = ""  # the section that states it
+    says: Name = ""  # words of that statement
+    each: bool = False  # every such statement is a verdict on the member that it names
+    given: Words = ()  # words whose number, in the statement, the formula uses
+    band: Name = ""  # a quantity that holds the target, in place of a statement
+    entries: Name = ""  # a kind of entry, whose greatest number of `unit` is the figure
+    unless: Words = ()  # words that exempt an entry
+    scale: Name = ""  # a quantity whose members are the grades that a number of `unit` is given
+
+
 class HistoryWords(Record, frozen=True):
     earlier: Words = ()
     elsewhere: Words = ()
@@ -171,6 +186,7 @@ class Game(Record, frozen=True):
     tables: dict[Name, TableSpec] = {}
     quantities: dict[Name, QuantitySpec] = {}
     tallies: dict[Name, TallySpec] = {}
+    targets: dict[Name, TargetSpec] = {}
     history: HistoryWords = HistoryWords()
     entities: dict[Name, EntitySpec] = {}
 

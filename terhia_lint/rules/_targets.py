@@ -1,11 +1,16 @@
-"""From missed targets to findings, one for each cause."""
+"""From missed targets to findings, one for each cause; and notes on targets that could not be read."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
 from terhia_lint.balance import Outcome, assess
-from terhia_lint.balance.goals import TICKS
+from terhia_lint.balance.goals import TICKS, goals_for
+from terhia_lint.balance.specs import Spec, specs_of
 from terhia_lint.diagnostics import Diagnostic, Related
+from terhia_lint.document.structure import Section
+from terhia_lint.language.tokens import tokenise
+from terhia_lint.model.passage_index import PassageIndex
+from terhia_lint.profile import built_in
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
 
@@ -31,6 +36,42 @@ def missed_targets(rulebook: Rulebook) -> Iterator[Diagnostic]:
         groups.append((ties.union(*(group[0] for group in joined)), [*members, outcome]))
     for _, outcomes in groups:
         yield _finding(outcomes, edits)
+
+
+def unread_targets(rulebook: Rulebook) -> Iterator[Diagnostic]:
+    """A target that is switched off in silence would pass for one that is met."""
+    profile, model = rulebook.profile, rulebook.model
+    judged = {target.key for target in assess(rulebook)}
+    for spec in specs_of(profile):
+        if spec.key in judged or not spec.written.stated:
+            continue
+        section = next(iter(model.passage_index.sections(spec.written.stated)), None)
+        is_own = spec.key not in built_in(profile.name).get("targets", {})
+        if is_own or (section and not spec.written.each and _was_stated(rulebook, spec, section)):
+            words = f' beside "{spec.written.says}"' * bool(spec.written.says)
+            cause = (
+                f'the books have no section "{spec.written.stated}"'
+                if section is None
+                else "the books lack a value that its formula needs"
+                if goals_for(model, spec)
+                else f"this section states no range or bound{words}"
+            )
+            book = rulebook.books[0]
+            span = section.heading.span() if section and section.heading else Span(book.path, 1, 1, 1, 1)
+            yield Diagnostic("info", span, f"The target {spec.key} is unchecked: {cause}", found=spec.key)
+
+
+def _was_stated(rulebook: Rulebook, spec: Spec, section: Section) -> bool:
+    earlier = rulebook.earlier
+    if earlier is None or section.heading is None or rulebook.by_path[section.heading.path] in earlier.books:
+        return False
+    if goals_for(rulebook.model, spec):
+        return False
+    # The earlier edition's model is dear, so its words are looked at first.
+    then = PassageIndex(earlier.books, earlier.profile).sections(spec.written.stated)
+    texts = (set(tokenise(text.folded)) for old in then for inner in old.walk() for text in inner.texts)
+    has_words = any(all(choices & words for choices in spec.words) for words in texts)
+    return has_words and bool(goals_for(earlier.model, spec))
 
 
 def _edits(rulebook: Rulebook) -> dict[Span, str]:

@@ -23,12 +23,12 @@ Nine days is outside 4–6, so the ✓ is false.
 from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic
-from terhia_lint.profile.targets import targets_of
 from terhia_lint.rulebook import Rulebook
 
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
-    if targets_of(rulebook.profile):
-        from terhia_lint.rules._targets import missed_targets
+    if rulebook.profile.game.targets:
+        from terhia_lint.rules._targets import missed_targets, unread_targets
 
         yield from missed_targets(rulebook)
+        yield from unread_targets(rulebook)
