@@ -13,6 +13,7 @@ from terhia_lint.claims.restatements.dates import check_dates
 from terhia_lint.claims.restatements.likeness import Restatements
 from terhia_lint.claims.restatements.wording import Wording, read_wordings
 from terhia_lint.claims.self_evident.arithmetic import check_arithmetic, may_have_arithmetic
+from terhia_lint.claims.self_evident.averages import without_rolls
 from terhia_lint.claims.self_evident.lists import check_list_counts
 from terhia_lint.claims.self_evident.ranges import check_inline_ranges, check_range_table
 from terhia_lint.claims.self_evident.tallies import check_tallies
@@ -54,7 +55,7 @@ def account(model: Model) -> Claims:
         if not history.reason(number.passage, number.group.at):
             verdicts.add(comparison.judge(number))
     verdicts.add(check_tallies(model.labelled, profile))
-    verdicts.add(reading for book in books for reading in book.self_evident)
+    verdicts.add(without_rolls([reading for book in books for reading in book.self_evident]))
     in_sentences = check_sentences(model, verdicts, comparison, evidence)
     for name in conventions_of(profile).setting:
         if name in index.by_name:

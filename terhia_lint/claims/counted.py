@@ -5,7 +5,6 @@ import ast
 from terhia_lint.claims.records import Reading
 from terhia_lint.document.text import Text
 from terhia_lint.model.building import Model
-from terhia_lint.model.facts.records import Scope
 
 
 def counted(reading: Reading, model: Model) -> list[Text]:
@@ -23,20 +22,4 @@ def counted(reading: Reading, model: Model) -> list[Text]:
     if call.func.id == "count":
         tables = (found for found in model.tables.found if found.spec.members == words[0])
         return next(([row.label for row in found.rows] for found in tables), [])
-    return _entries(model, words, fact.scope)
-
-
-def _entries(model: Model, words: list[str], scope: Scope) -> list[Text]:
-    members = set(scope.values())
-    return [
-        entry.anchor
-        for entry in model.targets.entries
-        if entry.anchor
-        and (
-            all(f"{words[0]} {member}" in entry.anchor.plain for member in members)
-            if words
-            else entry.anchor.kind == "item"
-            and "group" not in entry.attributes
-            and members <= set(entry.attributes.values())
-        )
-    ]
+    return model.facts.counting.entries(words, fact.scope)

@@ -29,8 +29,7 @@ def disagreements(rulebook: Rulebook, wanted: Callable[[Reading], bool]) -> Iter
         items = counted(reading, rulebook.model)
         related += [Related(item.span(), _COUNTED[item.kind == "heading"]) for item in items]
         figure = reading.figure
-        is_kept = rulebook.model.history.kind_at(figure.text, figure.start) in ("ruling", "superseded")
-        rewriting = None if is_kept else _fix(figure, reading.expected)
+        rewriting = _fix(figure, reading.expected)
         # A lone copy of a source that nothing else disputes is its own cause.
         is_shared = disputed[sources[0]] > 1 if sources else cells[reading.peers] > 1
         cause = related[0] if is_shared else None

@@ -18,7 +18,7 @@ The average is 10, and the dice cannot reach 17, so this is an error.
 from collections.abc import Iterator
 
 from terhia_lint.claims.descriptions import describe
-from terhia_lint.claims.self_evident.averages import misrounded, printed_averages, rolled_results
+from terhia_lint.claims.self_evident.averages import misrounded, printed_averages
 from terhia_lint.diagnostics import Diagnostic, Related
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.rules._numbers import disagreements
@@ -26,8 +26,7 @@ from terhia_lint.rules._numbers import disagreements
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
     averages = printed_averages(rulebook.claims.readings)
-    rolled = rolled_results(averages)
-    yield from disagreements(rulebook, lambda each: each.method == "arithmetic" and each.figure not in rolled)
+    yield from disagreements(rulebook, lambda each: each.method == "arithmetic")
     for reading, rule in misrounded(averages, rulebook.books):
         figure = reading.figure
         if not rulebook.model.history.kind_at(figure.text, figure.start):

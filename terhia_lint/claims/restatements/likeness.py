@@ -144,7 +144,7 @@ class Restatements:
             return False
         if self._history.reason(b.passage, b.group.at) or (method != "citation" and self._is_on_record(b)):
             return False
-        for dimension in list(self._context.dimensions.members):
+        for dimension in self._scopes.named_near(a.passage) & self._scopes.named_near(b.passage):
             own, others = (self._scopes.named(w.passage, w.group.at, dimension) for w in (a, b))
             near = max(own.reach, others.reach) <= LABEL or own.reach == others.reach
             if near and own.members and others.members and set(own.members).isdisjoint(others.members):

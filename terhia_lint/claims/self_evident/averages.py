@@ -26,7 +26,14 @@ def printed_averages(readings: Iterable[Reading]) -> list[Reading]:
     ]
 
 
-def rolled_results(averages: Sequence[Reading]) -> set[Figure]:
+def without_rolls(readings: Sequence[Reading]) -> Iterator[Reading]:
+    rolled = _rolled_results(printed_averages(readings))
+    for reading in readings:
+        is_roll = bool(rolled) and reading.figure in rolled
+        yield Reading(reading.figure, "unread", note="it seems to have been rolled") if is_roll else reading
+
+
+def _rolled_results(averages: Sequence[Reading]) -> set[Figure]:
     """Where most such numbers miss their average and the dice could roll them, the author did roll them."""
     rolled = [each for each in averages if each.state == "disagrees" and not each.certain]
     by_book, in_all = (Counter(each.figure.text.path for each in some) for some in (rolled, averages))

@@ -19,18 +19,19 @@ class Counting:
 
     def count(self, function: str, words: list[str], scope: Scope) -> int | None:
         """None where there is nothing to count, which leaves the claim unread."""
-        members = set(scope.values())
         if function == "listed":
             sections = filter(self._is_whole, self._passage_index.sections(words[0]))
             return sum(_listed(section, words[1]) for section in sections) or None
-        entries = self._targets.entries
-        if function == "entries":
-            picks = (
-                e for e in entries if e.anchor and e.anchor.kind == "item" and "group" not in e.attributes
-            )
-            return sum(members <= set(entry.attributes.values()) for entry in picks) or None
-        wanted = [f"{words[0]} {member}" for member in members]
-        return sum(all(w in entry.anchor.plain for w in wanted) for entry in entries if entry.anchor) or None
+        return len(self.entries(words, scope)) or None
+
+    def entries(self, words: list[str], scope: Scope) -> list[Text]:
+        """Those that cite the members after `words[0]`; with no words, those that belong to the members."""
+        members = set(scope.values())
+        anchored = [(entry, entry.anchor) for entry in self._targets.entries if entry.anchor]
+        if words:
+            return [text for _, text in anchored if all(f"{words[0]} {m}" in text.plain for m in members)]
+        picks = ((e, text) for e, text in anchored if text.kind == "item" and "group" not in e.attributes)
+        return [text for entry, text in picks if members <= set(entry.attributes.values())]
 
     def _is_whole(self, section: Section) -> bool:
         """What could not be read was not counted either."""

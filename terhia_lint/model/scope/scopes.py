@@ -76,6 +76,21 @@ class Scopes:
             named = self._inherited[passage.text, dimension] = self._inherit(passage, dimension)
         return named
 
+    def named_near(self, passage: Passage) -> set[str]:
+        """The dimensions in which a number of this passage can have a member at all."""
+        text, index = passage.text, self._context.passage_index
+        headings = (section.heading for section in text.section.lineage())
+        around = (*index.row_labels(text), column_header(text), index.caption(text), *headings)
+        passages = (passage, *(index.passage(each) for each in around if each))
+        found = {
+            name for each in passages for _, _, meant in self._context.hits(each) for name in meant.members
+        }
+        found.update(self._context.defined.get(text, ())[:1])
+        for name, spec in self._context.dimensions.specs.items():
+            if (spec.ranges and spec.ranges.of in found) or spec.column_of:
+                found.add(name)
+        return found & self._context.dimensions.members.keys()
+
     def entry(self, passage: Passage) -> tuple[str, str] | None:
         """The dimension and name of the entry that a passage defines."""
         return self._context.defined.get(passage.text)
