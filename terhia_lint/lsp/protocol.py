@@ -36,6 +36,9 @@ class Protocol(LanguageServerProtocol):
             refusal = types.ResponseError(types.ErrorCodes.InvalidRequest, "the server has been shut down")
             self._send_response(message.id, error=refusal)
 
+    def _handle_cancel_notification(self, msg_id: MsgId) -> None:
+        """Each request is answered before the next message is read, so pygls would only log a miss."""
+
     def _send_handler_result(self, future: Future[Any], *, msg_id: MsgId) -> None:
         """Bad input fails a request with its cause, and is no fault of the server."""
         if not future.cancelled() and isinstance(error := future.exception(), InputError):

@@ -23,6 +23,7 @@ def test_after_shutdown_requests_are_refused_and_the_exit_is_clean(tmp_path):
     with subprocess.Popen([sys.executable, "-m", "terhia_lint", "lsp"], cwd=tmp_path, **pipes) as server:
         send(server, "initialize", id=1, params={"capabilities": {}, "processId": None, "rootUri": None})
         assert "capabilities" in receive(server)["result"]
+        send(server, "$/cancelRequest", params={"id": 1})
         send(server, "shutdown", id=2)
         assert receive(server)["id"] == 2
         outline = {"textDocument": {"uri": "untitled:one"}}
