@@ -8,6 +8,8 @@ from terhia_lint.claims.accounting import Claims, account
 from terhia_lint.document.book import Book
 from terhia_lint.document.text import Text
 from terhia_lint.model.building import Model
+from terhia_lint.model.facts.records import Fact
+from terhia_lint.model.facts.unclaimed import unclaimed
 from terhia_lint.model.ids import Ids
 from terhia_lint.profile import Profile
 from terhia_lint.references.mentions import entry_mentions
@@ -79,5 +81,10 @@ class Rulebook:
         return account(self.model)
 
     @cached_property
+    def facts(self) -> list[Fact]:
+        """Those of the claims, and what the other formulas come to. A check needs only the first."""
+        return [*self.claims.facts, *unclaimed(self.model.facts, self.model.lexicon, self.claims.facts)]
+
+    @cached_property
     def ids(self) -> Ids:
-        return Ids(self.model, self.claims.facts)
+        return Ids(self.model, self.facts)

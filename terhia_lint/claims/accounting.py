@@ -69,7 +69,7 @@ def account(model: Model) -> Claims:
     readings = verdicts.readings(passages)
     wrong = [reading for reading in readings if reading.state == "disagrees"]
     return Claims(
-        [*printed, *model.facts.derived.values(), *in_sentences], readings, wrong, model.facts.lacking
+        [*printed, *model.facts.derived.values(), *in_sentences], readings, wrong, set(model.facts.lacking)
     )
 
 

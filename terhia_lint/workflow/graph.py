@@ -62,7 +62,7 @@ def build_graph(rulebook: Rulebook) -> Graph:
         *targets.books.values(),
         *targets.sections.values(),
         *parts,
-        *rulebook.claims.facts,
+        *rulebook.facts,
     ]
     used: Counter[str] = Counter()
     nodes = {}
@@ -153,7 +153,7 @@ def _citations(rulebook: Rulebook, owners: _Owners) -> Iterator[Edge]:
 
 
 def _values(rulebook: Rulebook, owners: _Owners) -> Iterator[Edge]:
-    facts = [*rulebook.claims.facts]
+    facts = [*rulebook.facts]
     for reading in rulebook.claims.readings:
         figure = reading.figure
         for fact in reading.facts if reading.state in ("agrees", "disagrees") else ():

@@ -8,6 +8,7 @@ promises more gets files of its own.
     baselines/           `check --write-baseline` on each of EDITIONS
     packs/               `compile` on each, gzipped
     schemas/             the released schemas without their descriptions, gzipped
+    quantities.json.gz   the built-in profile's quantities, and the ids of the facts in the real books' pack
     surface.json.gz      what the functions of surface.py returned when the release was the one imported
 """
 

@@ -10,12 +10,13 @@ from terhia_lint.claims.self_evident.list_items import Listed, block_items, inli
 from terhia_lint.document.text import Text
 from terhia_lint.language.sentences import SENTENCE_ENDS
 from terhia_lint.language.tokens import NUMBER
-from terhia_lint.language.words import STOP_WORDS, stems
+from terhia_lint.language.words import STOP_WORDS, stem, stems
 from terhia_lint.model.figures import Figure, written_like
 from terhia_lint.model.passages import Group, Passage
 
 _COUNTED = re.compile(r"(?: [A-Za-z-]+){0,2} (?P<noun>[A-Za-z][\w-]*s)\b")
 _FIRST_COUNTED = re.compile(r"(?: [A-Za-z-]+){0,2}? (?P<noun>[A-Za-z][\w-]*[^\Wsu]s)\b")
+_WORDS = re.compile(r"\w+")  # `d20s` is one
 _OTHER_LIST = re.compile(r"\b(?:following|these|below|of|from|either|including|such as|like|example)\b")
 _MOST_LINKED = 12
 
@@ -64,7 +65,7 @@ def check_list_counts(passage: Passage) -> Iterator[Reading]:
 
 
 def _is_count(passage: Passage, group: Group, counted: re.Match[str]) -> bool:
-    text, figure, words = passage.text, group.first, stems(counted[0])
+    text, figure, words = passage.text, group.first, list(map(stem, _WORDS.findall(counted[0])))
     # "One of three boats: …" does count them.
     before = passage.tokens[max(0, group.at - 2) : group.at]
     if before and before[-1] in _NOT_A_COUNT and before != ["one", "of"]:
