@@ -17,6 +17,7 @@ class Cache:
     store: Store
     # Called once the command has succeeded, when all that is worth keeping has been worked out.
     pending: list[Callable[[], None]] = field(default_factory=list)
+    follows_an_edit: bool = False
 
 
 _current: ContextVar[Cache | None] = ContextVar("cache", default=None)

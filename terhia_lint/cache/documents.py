@@ -3,7 +3,7 @@
 import os
 from functools import partial
 
-from terhia_lint.cache import current
+from terhia_lint.cache import Cache, current
 from terhia_lint.cache.keys import key_of, source_key
 from terhia_lint.cache.pickling import dump, load, own_work
 from terhia_lint.cache.store import Store
@@ -31,12 +31,14 @@ def parsed(source: Source, profile: Profile, name: str, *, lasting: bool = False
     key = key_of("document", book, source_key(source))
     store, data = cache.store, cache.store.get(key)
     if data and (document := load(data[1:], profile)):
-        cache.pending.append(partial(_save, store, key, document, profile, data[0], len(own_work(document))))
+        known = len(own_work(document))
+        cache.pending.append(partial(_save_again, cache, key, document, profile, data[0], known))
         return document
     document = parse(source)
     # A book that was just edited is likely to be edited again, so a new text is stored once it has lasted.
     book_key = key_of("book", book, os.path.abspath(source.path))
     if data is None and not lasting and store.get(book_key) == _SEEN:
+        cache.follows_an_edit = True
         cache.pending.append(partial(store.put, key, _SEEN))
     else:
         cache.pending.append(partial(store.put, book_key, _SEEN))
@@ -44,13 +46,18 @@ def parsed(source: Source, profile: Profile, name: str, *, lasting: bool = False
     return document
 
 
-def _save(
-    store: Store, key: str, document: Document, profile: Profile, writes: int = 0, known: int = -1
+def _save_again(
+    cache: Cache, key: str, document: Document, profile: Profile, writes: int, known: int
 ) -> None:
-    """`known` is how many pieces of work the entry holds already."""
-    if len(own_work(document)) == known:
+    """The entry holds `known` pieces of work. After an edit the author is waiting, so it stays as it is."""
+    if cache.follows_an_edit or len(own_work(document)) == known:
         return
     if writes > _MOST_REWRITES:
-        store.put(key, _SEEN)
-    elif data := dump(document, profile):
+        cache.store.put(key, _SEEN)
+    else:
+        _save(cache.store, key, document, profile, writes)
+
+
+def _save(store: Store, key: str, document: Document, profile: Profile, writes: int = 0) -> None:
+    if data := dump(document, profile):
         store.put(key, bytes([writes + 1]) + data)

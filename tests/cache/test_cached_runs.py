@@ -103,6 +103,17 @@ def test_after_an_edit_only_that_book_is_parsed(sample, parsed_paths):
     assert parsed_paths == [book.name] * 2  # the new text is stored when it is met again
 
 
+def test_the_run_after_an_edit_stores_no_book(sample, monkeypatch):
+    before = shutil.copytree(sample, sample.parent / "before")
+    run(sample, "check", "--since", before)
+    book = sample / FILE_OF["GMG"]
+    book.write_text(re.sub(r"(?<=\| )(\d\d) ", r"1\1 ", book.read_text("utf-8"), count=1), "utf-8")
+    stored = []
+    monkeypatch.setattr(documents, "dump", lambda document, _: stored.append(document.path))
+    run(sample, "check", "--since", before)
+    assert stored == []
+
+
 def test_an_unchanged_run_imports_neither_parser_nor_rules(sample):
     write_files(sample, {"terhia-lint.toml": 'ignore = ["arithmetic", "range-gap", "stated-count"]\n'})
     command = [sys.executable, "-X", "importtime", "-m", "terhia_lint", "check"]

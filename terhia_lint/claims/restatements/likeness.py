@@ -9,15 +9,11 @@ A number agrees only with a passage that would contradict any other value.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 
 from terhia_lint.claims.records import Reading
 from terhia_lint.claims.restatements.cited import CitedWordings
-from terhia_lint.claims.restatements.subjects import (
-    differ_elsewhere,
-    is_example,
-    name_one_thing,
-    share_a_heading,
-)
+from terhia_lint.claims.restatements.subjects import Abouts, differ_elsewhere, name_one_thing, share_a_heading
 from terhia_lint.claims.restatements.wording import Wording
 from terhia_lint.claims.verdicts import Verdicts
 from terhia_lint.document.structure import Row
@@ -51,6 +47,7 @@ class Restatements:
         self._history = history
         self._knows_entries = bool(context.defined)
         self._alike = _ALIKE if self._knows_entries else _ALIKE_IN_ANY_GAME
+        self._about = Abouts()
         self._ruled: dict[Row, bool] = {}
         self._by_key: dict[tuple[object, ...], list[Wording]] = defaultdict(list)
         for wording in wordings:
@@ -86,13 +83,27 @@ class Restatements:
 
     def _elsewhere(self, wording: Wording) -> Wording | None:
         buckets = [bucket for key in wording.keys if 1 < len(bucket := self._by_key[key]) <= _COMMONPLACE]
-        peers = dict.fromkeys(peer for bucket in buckets for peer in bucket if peer is not wording)
-        return self._counterpart(wording, peers, "restatement") if peers else None
+        if not buckets or not (self._knows_entries or self._about[wording].is_rule):
+            return None
+        peers = dict.fromkeys(chain.from_iterable(buckets))
+        del peers[wording]
+        # Most sentences share a few words with many others, and are like none of them.
+        if not any(self._may_be_one(wording, peer) for peer in peers):
+            return None
+        return self._counterpart(wording, peers, "restatement")
+
+    def _may_be_one(self, a: Wording, b: Wording) -> bool:
+        own, others = a.window, b.window
+        if 2 * len(own & others) < max(len(own), len(others)):
+            return False
+        if self._knows_entries and not (a.group.first.in_words or b.group.first.in_words):
+            return True
+        return name_one_thing(self._about[a], self._about[b])
 
     def _in_cited(self, wording: Wording) -> Wording | None:
         peers = self._cited.like(wording)
         figure = wording.group.first
-        if not peers or (not self._knows_entries and is_example(wording)):
+        if not peers or (not self._knows_entries and self._about[wording].is_example):
             return None
         if not (wording.group.is_single and (figure.form == "percent" or 0 < figure.places < 6)):
             near = {wording.left[0], wording.right[0]} - {"", "#"}
@@ -116,31 +127,28 @@ class Restatements:
         least = self._alike[method]
         same = [peer for peer in peers if peer.values == wording.values]
         is_cleared = any(
-            wording.likeness(peer) >= least - _LENIENCE or _is_copy(wording, peer) for peer in same
+            wording.likeness(peer) >= least - _LENIENCE or self._is_copy(wording, peer) for peer in same
         )
         rivals = same if is_cleared else [peer for peer in peers if peer.values != wording.values]
-        close = (peer for peer in rivals if _is_close(wording, peer, least))
+        close = (peer for peer in rivals if self._is_close(wording, peer, least))
         ranked = sorted(close, key=wording.likeness, reverse=True)
         best = next((peer for peer in ranked if self._is_comparable(wording, peer, method)), None)
         if best is None or method == "citation":
             return best
         # A sentence that is printed with several numbers is a stock one, and the next may have any.
-        others = (p for p in peers if p.values != best.values and _is_close(wording, p, least))
+        others = (p for p in peers if p.values != best.values and self._is_close(wording, p, least))
         if self._knows_entries or share_a_heading(wording, best):
             others = (peer for peer in others if self._is_comparable(wording, peer, method))
         return None if any(others) else best
 
     def _is_comparable(self, a: Wording, b: Wording, method: str) -> bool:
         one, other = a.passage.text, b.passage.text
-        if method == "restatement" and 2 * len(a.window & b.window) < max(len(a.window), len(b.window)):
+        if method == "restatement" and not self._may_be_one(a, b):
             return False
         # Rows of one table and items of one list are parallel; they are not copies.
         if one is other or (one.section is other.section and one.kind == other.kind):
             return False
-        if self._knows_entries:
-            if (a.group.first.in_words or b.group.first.in_words) and not name_one_thing(a, b):
-                return False
-        elif differ_elsewhere(a, b) or (is_example(b) if method == "citation" else not name_one_thing(a, b)):
+        if not self._knows_entries and (differ_elsewhere(a, b) or self._about[b].is_example):
             return False
         if self._history.reason(b.passage, b.group.at) or (method != "citation" and self._is_on_record(b)):
             return False
@@ -151,19 +159,19 @@ class Restatements:
                 return False
         return True
 
+    def _is_close(self, wording: Wording, peer: Wording, least: int) -> bool:
+        """A ladder that agrees is judged as it would be with one step changed."""
+        sides = wording.sides_shared(peer)
+        if not sides or not (wording.group.is_single or wording.shared_numbers(peer)):
+            return False
+        least += 2 * (2 - sides) + 2 * (not wording.group.is_single and wording.values == peer.values)
+        return wording.likeness(peer) >= least or self._is_copy(wording, peer)
 
-def _is_close(wording: Wording, peer: Wording, least: int) -> bool:
-    """A ladder that agrees is judged as it would be with one step changed."""
-    sides = wording.sides_shared(peer)
-    if not sides or not (wording.group.is_single or wording.shared_numbers(peer)):
-        return False
-    least += 2 * (2 - sides) + 2 * (not wording.group.is_single and wording.values == peer.values)
-    return wording.likeness(peer) >= least or _is_copy(wording, peer)
-
-
-def _is_copy(a: Wording, b: Wording) -> bool:
-    """A short rule has too few words to be alike by, so its heading must stand in for them."""
-    return share_a_heading(a, b) and a.window == b.window and name_one_thing(a, b)
+    def _is_copy(self, a: Wording, b: Wording) -> bool:
+        """A short rule has too few words to be alike by, so its heading must stand in for them."""
+        return (
+            share_a_heading(a, b) and a.window == b.window and name_one_thing(self._about[a], self._about[b])
+        )
 
 
 def _compare(wording: Wording, peer: Wording, method: str) -> list[Reading]:

@@ -5,10 +5,10 @@ its subject from the heading above it, so it is a copy only under the same headi
 """
 
 import re
+from functools import cached_property
 from pathlib import PurePath
 
 from terhia_lint.claims.restatements.wording import Wording
-from terhia_lint.document.structure import Section
 from terhia_lint.language.words import keywords, stems
 
 # Whoever a rule happens to, which names nothing.
@@ -34,10 +34,56 @@ _EXAMPLE = re.compile(r"\b(?:example|instance|suppose|let's|say)\b|e\.g\.|=", re
 _FEWEST_WORDS = 2  # for each number, or it is a stat line
 
 
-def is_example(wording: Wording) -> bool:
-    text = wording.passage.text
-    opening = f"{text.section.title} {text.folded[:30]} {wording.sentence}"
-    return bool(_EXAMPLE.search(opening))
+class About:
+    """What a wording's sentence and headings say of its subject. One is compared with dozens of others."""
+
+    def __init__(self, wording: Wording) -> None:
+        self.wording = wording
+        self.text = text = wording.passage.text
+        self.sentence = sentence = wording.sentence
+        self.is_example = bool(_EXAMPLE.search(f"{text.section.title} {text.folded[:30]} {sentence}"))
+
+    @cached_property
+    def is_rule(self) -> bool:
+        """It is neither an example nor a stat line."""
+        least = (1 + _FEWEST_WORDS) * (1 + len(self.wording.other_numbers))
+        return not self.is_example and len(self.sentence.split()) > least
+
+    @cached_property
+    def words(self) -> set[str]:
+        """Its sentence's words, but for the number's own, and those of its row and column."""
+        said = keywords(self.sentence) - keywords(self.wording.group.first.written)
+        return said | set(stems(" ".join(self.wording.cell or ())))
+
+    @cached_property
+    def names_its_subject(self) -> bool:
+        """ "A lantern", "Lanterns" and "Rowing" do. "It", "the wall" and "a foe" lean on what went before."""
+        sentence = self.sentence.removeprefix(self.text.lead).lstrip(".: ")
+        opener = _OPENER.match(sentence)
+        at = opener.end() if opener else 0
+        subject = _ANY_ONE.match(sentence, at) or _MANY.match(sentence, at)
+        return bool(subject and keywords(subject[1]) and _ROLES.isdisjoint(stems(subject[1])))
+
+    @cached_property
+    def titles(self) -> set[str]:
+        return self._titles(0)
+
+    @cached_property
+    def outer_titles(self) -> set[str]:
+        return self._titles(1)
+
+    def _titles(self, skip: int) -> set[str]:
+        """The words of the headings above it or, where there are none, of its file's name."""
+        titles = [section.title for section in self.text.section.lineage() if section.title][skip:]
+        return keywords(" ".join(titles) or _file_name(self.text.path)) | (
+            keywords(self.text.path) & _VARIANTS
+        )
+
+
+class Abouts(dict[Wording, About]):
+    def __missing__(self, wording: Wording) -> About:
+        about = self[wording] = About(wording)
+        return about
 
 
 def differ_elsewhere(a: Wording, b: Wording) -> bool:
@@ -51,75 +97,53 @@ def share_a_heading(a: Wording, b: Wording) -> bool:
     return one is not other and bool(one.title) and one.title.lower() == other.title.lower()
 
 
-def name_one_thing(a: Wording, b: Wording) -> bool:
-    if is_example(a) or is_example(b) or not (_is_prose(a) and _is_prose(b)):
+def name_one_thing(a: About, b: About) -> bool:
+    is_headed_alike = share_a_heading(a.wording, b.wording)
+    if not (is_headed_alike or a.names_its_subject or b.names_its_subject) or not (a.is_rule and b.is_rule):
         return False
-    own, others = (_words(wording) for wording in (a, b))
-    leads = keywords(a.passage.text.lead), keywords(b.passage.text.lead)
-    above = _titles(a), _titles(b)
     # Where each has a word that the other lacks, that word is the difference: "iron" and "silver".
-    if (own - others and others - own) or (leads[0] - leads[1] and leads[1] - leads[0]):
+    if _each_has_its_own(a.words, b.words) or (is_headed_alike and not _have_one_owner(a, b)):
         return False
-    shorter, longer = (a, b) if len(own) < len(others) else (b, a)
-    if not _adds_only_an_opener(shorter, longer) or (above[0] ^ above[1]) & _VARIANTS:
+    shorter, longer = (a, b) if len(a.words) < len(b.words) else (b, a)
+    if not is_headed_alike:
+        if not shorter.names_its_subject or _THIS_ONE.search(shorter.sentence):
+            return False
+        # "The eel bites" under "Eel" and under "Giant Eel" are two eels.
+        if all(keywords(each.text.section.title) & a.words & b.words for each in (a, b)):
+            return False
+    if _each_has_its_own(keywords(a.text.lead), keywords(b.text.lead)):
         return False
-    if share_a_heading(a, b):
-        return _have_one_owner(a, b, own & others)
-    headings = keywords(a.passage.text.section.title), keywords(b.passage.text.section.title)
-    # "The eel bites" under "Eel" and under "Giant Eel" are two eels.
-    if all(heading & own & others for heading in headings) or _THIS_ONE.search(shorter.sentence):
-        return False
-    return _names_its_subject(shorter)
+    return _adds_only_an_opener(shorter, longer) and not (a.titles ^ b.titles) & _VARIANTS
 
 
-def _is_prose(wording: Wording) -> bool:
-    return len(wording.sentence.split()) > (1 + _FEWEST_WORDS) * (1 + len(wording.other_numbers))
+def _each_has_its_own(one: set[str], other: set[str]) -> bool:
+    return not (one <= other or other <= one)
 
 
-def _words(wording: Wording) -> set[str]:
-    """Its sentence's words, but for the number's own, and those of its row and column."""
-    said = keywords(wording.sentence) - keywords(wording.group.first.written)
-    return said | set(stems(" ".join(wording.cell or ())))
+def _file_name(file: str) -> str:
+    path = PurePath(file)
+    return path.parent.name if path.stem.lower().strip("_") in ("index", "readme") else path.stem
 
 
-def _titles(wording: Wording, skip: int = 0) -> set[str]:
-    """The words of the headings above it or, where there are none, of its file's name."""
-    text = wording.passage.text
-    sections: list[Section] = [section for section in text.section.lineage() if section.title][skip:]
-    path = PurePath(text.path)
-    name = path.parent.name if path.stem.lower().strip("_") in ("index", "readme") else path.stem
-    words = keywords(" ".join(section.title for section in sections) or name)
-    return words | (keywords(text.path) & _VARIANTS)
-
-
-def _adds_only_an_opener(shorter: Wording, longer: Wording) -> bool:
+def _adds_only_an_opener(shorter: About, longer: About) -> bool:
     """ "Remember that" changes nothing. "In a duel" or "hooded" makes another rule."""
     opener = _OPENER.match(longer.sentence)
     rest = longer.sentence[opener.end() if opener else 0 :]
-    added = keywords(rest) - keywords(shorter.sentence) - keywords(longer.passage.text.lead)
-    return not added - set(stems(f"{shorter.group.first.written} {longer.group.first.written}"))
+    added = keywords(rest) - keywords(shorter.sentence) - keywords(longer.text.lead)
+    return not added - set(stems(" ".join(each.wording.group.first.written for each in (shorter, longer))))
 
 
-def _have_one_owner(a: Wording, b: Wording, words: set[str]) -> bool:
+def _have_one_owner(a: About, b: About) -> bool:
     """ "Speed" under "Otter" is not "Speed" under "Heron", but it is "Speed" under "Quick rules"."""
-    own, others = _titles(a, 1), _titles(b, 1)
+    own, others, words = a.outer_titles, b.outer_titles, a.words & b.words
     if (own ^ others) & words:
         return False
-    if (own ^ others) & _SUMMARIES or _names_its_subject(a):
+    if (own ^ others) & _SUMMARIES or a.names_its_subject:
         return True
     # A book whose headings are all of one level repeats "Actions" for every beast.
-    if a.passage.text.path == b.passage.text.path:
+    if a.text.path == b.text.path:
         return False
-    is_topic = bool(keywords(a.passage.text.section.title) & words)
+    is_topic = bool(keywords(a.text.section.title) & words)
     return (own - _DOCUMENTS == others - _DOCUMENTS) or (
         is_topic and (own <= _DOCUMENTS or others <= _DOCUMENTS)
     )
-
-
-def _names_its_subject(wording: Wording) -> bool:
-    """ "A lantern", "Lanterns" and "Rowing" do. "It", "the wall" and "a foe" lean on what went before."""
-    sentence = wording.sentence.removeprefix(wording.passage.text.lead).lstrip(".: ")
-    opener = _OPENER.match(sentence)
-    at = opener.end() if opener else 0
-    subject = _ANY_ONE.match(sentence, at) or _MANY.match(sentence, at)
-    return bool(subject and keywords(subject[1]) and _ROLES.isdisjoint(stems(subject[1])))

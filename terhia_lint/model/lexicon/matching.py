@@ -67,10 +67,13 @@ class _Words(NamedTuple):
 class Matcher:
     def __init__(self, lexicon: Lexicon, context: Context) -> None:
         self._indexes = lexicon.phrases
+        self._has_phrases = bool(lexicon.every_phrase)
         self._context = context
         self._labels: dict[Text, _Words] = {}
 
     def label(self, passage: Passage) -> Iterator[Labelled]:
+        if not self._has_phrases:
+            return
         text = passage.text
         own = _Words(passage.tokens, self._context.members(passage), passage.groups)
         for at, group in passage.groups.items():
