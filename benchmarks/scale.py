@@ -47,6 +47,7 @@ SHAPES = {
         + _each(count, "Row §1.1, not §{c}.9{s} or [{word}][{n}], as {n} + 1 = 0.", " ")
         + _each(count, "[{n}]: #{word}", "\n")
     },
+    "wrong sums": lambda count: {"a.md": "# Oars\n\n" + _each(count, "Row {n} + 2 = 1 (or rest).", " ")},
     "faults in a sentence": lambda count: {
         "a.md": "# 1. Oars\n\n## 1.1 Sails\n\n" + _each(count, "{word} §1.1 and §{c}.9{s}", " ")
     },

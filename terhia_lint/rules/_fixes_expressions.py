@@ -15,7 +15,7 @@ from terhia_lint.model.facts.records import Fact
 from terhia_lint.model.figures import Figure, stands_for, written_like
 from terhia_lint.model.passages import Passage
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.rules._fixes_places import figures_of
+from terhia_lint.rules._fixes_places import figures_between, figures_of
 from terhia_lint.rules._fixes_ties import Edits, Tie, value_after
 
 # What the result should read after some edits: as they leave it if it holds, and None if that is unknown.
@@ -24,6 +24,8 @@ _Working = Callable[[Edits], str | None]
 _Term = tuple[Figure, str, Fraction]
 _MOST_TRIALS = 60
 _MOST_INPUTS = 40
+_REACH = 200  # characters on either side of a result
+_BREAKS = ("; ", ", ", " and ")
 _BESIDE_DICE = frozenset(("(", ")", ",", ":", "=", "≈", "~", "/", "or", "about", "average", "avg", "damage"))
 _DICE_PARTS = re.compile(r"(?P<count>\d*)d(?P<sides>\d+)(?:\s?[-+]\s?(?P<modifier>\d+))?")
 
@@ -42,7 +44,7 @@ def _mend(
     worked = working(edits)
     if worked == edits.get(result, result.written):
         return {}
-    facts = next((r.facts for r in rulebook.claims.disagreements if r.figure == result), ())
+    facts = rulebook.remember(_disputed).get(result, ())
     if facts and result in edits:
         trials = islice(_with_inputs(operands, facts[0], edits), _MOST_TRIALS)
         return next((trial for trial in trials if working(edits | trial) == edits[result]), None)
@@ -53,45 +55,67 @@ def _mend(
     return {result: worked} if worked and (held or result in edits) else None
 
 
+def _disputed(rulebook: Rulebook) -> dict[Figure, Sequence[Fact]]:
+    return {reading.figure: reading.facts for reading in reversed(rulebook.claims.disagreements)}
+
+
 def _arithmetic(rulebook: Rulebook, passage: Passage) -> Iterator[tuple[Figure, list[Figure], _Working]]:
-    figures = figures_of(passage)
-    for at, readings in _sums(rulebook, passage, {}).items():
-        result, expected = figures[at], readings[at].expected
+    for result, readings in _sums(rulebook, passage).items():
+        expected = readings[result].expected
         # Only a sum that holds names its operands.
-        terms = _sums(rulebook, passage, {result: expected}).get(at, {}) if expected else readings
-        yield result, [figures[i] for i in terms if i != at], partial(_worked, rulebook, passage, at)
+        terms = _sum_after(rulebook, passage, result, {result: expected}) if expected else readings
+        yield result, [term for term in terms if term != result], partial(_worked, rulebook, passage, result)
 
 
-def _worked(rulebook: Rulebook, passage: Passage, at: int, edits: Edits) -> str | None:
-    reading = _sums(rulebook, passage, edits).get(at, {}).get(at)
+def _worked(rulebook: Rulebook, passage: Passage, result: Figure, edits: Edits) -> str | None:
+    reading = _sum_after(rulebook, passage, result, edits).get(result)
     return reading and (reading.figure.written if reading.state == "agrees" else reading.expected)
 
 
-def _sums(rulebook: Rulebook, passage: Passage, edits: Edits) -> dict[int, dict[int, Reading]]:
-    """The arithmetic of the edited passage, by its results. Numbers go by their place in the passage."""
-    edited = _edited(passage, edits) if edits else passage
-    places = {figure: at for at, figure in enumerate(figures_of(edited))}
-    sums: dict[int, dict[int, Reading]] = {}
-    if may_have_arithmetic(edited) and len(places) == len(figures_of(passage)):
-        note, terms = None, dict[int, Reading]()
-        for reading in check_arithmetic(edited, rulebook.model.context):
-            at = places[reading.figure]
-            # A sum's readings share their note, and its result comes first.
-            if reading.note != note or at in terms:
-                note, terms = reading.note, sums.setdefault(at, {})
-            terms[at] = reading
+def _sums(rulebook: Rulebook, passage: Passage) -> dict[Figure, dict[Figure, Reading]]:
+    """The readings of each sum's numbers, by its result."""
+    sums: dict[Figure, dict[Figure, Reading]] = {}
+    note, terms = None, dict[Figure, Reading]()
+    for reading in check_arithmetic(passage, rulebook.model.context) if may_have_arithmetic(passage) else ():
+        # A sum's readings share their note, and its result comes first.
+        if reading.note != note or reading.figure in terms:
+            note, terms = reading.note, sums.setdefault(reading.figure, {})
+        terms[reading.figure] = reading
     return sums
 
 
-def _edited(passage: Passage, edits: Edits) -> Passage:
-    text = passage.text
+def _sum_after(rulebook: Rulebook, passage: Passage, result: Figure, edits: Edits) -> dict[Figure, Reading]:
+    """One sum as the edits leave it, by the numbers as they stand. Only the words near it are read again."""
+    start, end = _surroundings(passage.text, result)
+    figures = figures_between(passage, start, end)
+    edited = _edited(passage.text, start, end, figures, edits)
+    after = sorted(figures_of(edited), key=lambda figure: figure.start)
+    if len(after) != len(figures):
+        return {}
+    standing = dict(zip(after, figures, strict=True))
+    terms = _sums(rulebook, edited).get(after[figures.index(result)], {})
+    return {standing[figure]: reading for figure, reading in terms.items()}
+
+
+def _surroundings(text: Text, result: Figure) -> tuple[int, int]:
+    """Its sentence. Of a very long one, the clauses that lie within reach."""
+    start, end = text.sentence(result.start)
+    if result.start - start > _REACH:
+        start = max(start, *(text.folded.rfind(mark, start, result.start - _REACH) + 1 for mark in _BREAKS))
+    if end - result.end > _REACH:
+        breaks = (text.folded.find(mark, result.end + _REACH, end) for mark in _BREAKS)
+        end = min((at for at in breaks if at >= 0), default=end)
+    return start, max(end, result.end)
+
+
+def _edited(text: Text, start: int, end: int, figures: Sequence[Figure], edits: Edits) -> Passage:
     pieces: list[str] = []
-    at = 0
-    for figure in sorted(figures_of(passage), key=lambda figure: figure.start):
+    for figure in figures:
         # Digits between the figures belong to citations, which must not turn into numbers.
-        pieces += re.sub(r"\d", "§", text.plain[at : figure.start]), edits.get(figure, figure.written)
-        at = figure.end
-    edited = Text(text.path, "code", [(text.line, 0, "".join(pieces) + re.sub(r"\d", "§", text.plain[at:]))])
+        pieces += re.sub(r"\d", "§", text.plain[start : figure.start]), edits.get(figure, figure.written)
+        start = figure.end
+    pieces.append(re.sub(r"\d", "§", text.plain[start:end]))
+    edited = Text(text.path, "code", [(text.line, 0, "".join(pieces))])
     edited.section, edited.row, edited.column = text.section, text.row, text.column
     return Passage(edited)
 

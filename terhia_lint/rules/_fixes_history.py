@@ -3,10 +3,10 @@
 import re
 
 from terhia_lint.diagnostics import Diagnostic
-from terhia_lint.document.text import Excerpt, Text
+from terhia_lint.document.text import Excerpt
 from terhia_lint.model.figures import Figure
 from terhia_lint.rulebook import Rulebook
-from terhia_lint.rules._fixes_places import excerpt_at, number_at
+from terhia_lint.rules._fixes_places import citations_near, excerpt_at, number_at
 from terhia_lint.spans import Span
 
 # Their fixes mend how a book is put together and touch nothing that it says, or keep out of history already.
@@ -26,7 +26,7 @@ def with_history_kept(rulebook: Rulebook, finding: Diagnostic) -> Diagnostic | N
         return finding
     number = number_at(rulebook, span)
     place = number.part if number else fix and excerpt_at(rulebook, span)
-    if not place or _is_citation(rulebook, place.text, span):
+    if not place or _is_citation(rulebook, place, span):
         return finding
     history, row = rulebook.model.history, place.text.row
     kind = history.kind_at(place.text, place.start)
@@ -52,8 +52,8 @@ def _is_credited(rulebook: Rulebook, figure: Figure) -> bool:
     return gloss is not None and rulebook.model.history.kind_at(figure.text, gloss.end() - 2) is not None
 
 
-def _is_citation(rulebook: Rulebook, text: Text, span: Span) -> bool:
-    cited = (r.citation.span for r in rulebook.references_in.get(text, ()) if r.citation.kind != "entry")
+def _is_citation(rulebook: Rulebook, place: Excerpt, span: Span) -> bool:
+    cited = (each.span for each in citations_near(rulebook, place.text, place.start) if each.kind != "entry")
     return any(other[1:3] <= span[3:] and span[1:3] < other[3:] for other in cited)
 
 

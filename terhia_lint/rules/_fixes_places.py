@@ -4,18 +4,23 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from terhia_lint.diagnostics import Fix
-from terhia_lint.document.text import Excerpt
+from terhia_lint.document.text import Excerpt, Text
 from terhia_lint.language.tokens import may_have_numbers
 from terhia_lint.model.figures import Figure
 from terhia_lint.model.passages import Passage
+from terhia_lint.references.records import Citation
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _NUMBERED = ("section", "row", "item")  # citations whose digits are no numbers
+_NESTED = 8  # citations, as many as a link's words may hold
+_START = attrgetter("start")
 
 
 class Number(NamedTuple):
@@ -85,16 +90,37 @@ def number_at(rulebook: Rulebook, span: Span) -> Number | None:
     if part is None or (not may_have_numbers(part.written) and part.written.lower() != "one"):
         return None
     text, start, end = part
-    if any(
-        r.citation.start <= start < r.citation.end and r.citation.kind in _NUMBERED
-        for r in rulebook.references_in.get(text, ())
-    ):
+    if any(c.start <= start < c.end and c.kind in _NUMBERED for c in citations_near(rulebook, text, start)):
         return None
     if part.written.lower() == "one":  # which a passage takes for a word
         return Number(Figure(text, start, end, Fraction(1), in_words=True), part)
-    figures = figures_of(rulebook.model.passage_index.passage(text))
-    return next((Number(f, part) for f in figures if f.start <= start and end <= f.end), None)
+    figures = _in_order(rulebook.model.passage_index.passage(text))
+    at = bisect_right(figures, start, key=_START)
+    return Number(figures[at - 1], part) if at and end <= figures[at - 1].end else None
 
 
 def figures_of(passage: Passage) -> list[Figure]:
     return [figure for group in passage.groups.values() for figure in group.figures]
+
+
+def figures_between(passage: Passage, start: int, end: int) -> list[Figure]:
+    figures = _in_order(passage)
+    return figures[bisect_left(figures, start, key=_START) : bisect_left(figures, end, key=_START)]
+
+
+@lru_cache(maxsize=4)  # each finding of a text asks
+def _in_order(passage: Passage) -> list[Figure]:
+    return sorted(figures_of(passage), key=_START)
+
+
+def citations_near(rulebook: Rulebook, text: Text, index: int) -> list[Citation]:
+    """Those that could hold `text.plain[index]`, or follow it closely."""
+    ordered = rulebook.remember(_citations)
+    if text not in ordered:
+        ordered[text] = sorted((r.citation for r in rulebook.references_in.get(text, ())), key=_START)
+    at = bisect_right(ordered[text], index, key=_START)
+    return ordered[text][max(0, at - _NESTED) : at + _NESTED]
+
+
+def _citations(_: Rulebook) -> dict[Text, list[Citation]]:
+    return {}

@@ -12,7 +12,7 @@ from terhia_lint.language.tokens import NUMBER, read_tokens
 from terhia_lint.model.figures import Figure, written_like
 from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.model.passages import Group, Passage
-from terhia_lint.rules._fixes_places import figures_of
+from terhia_lint.rules._fixes_places import figures_between, figures_of
 
 Edits = dict[Figure, str]  # what is to be written in each number's place
 _LIST = re.compile(r"(?: [\w-]+){0,3}(?::| \(| —) ?([^.;:()—]+)")
@@ -47,8 +47,8 @@ def ties_in(passage: Passage, tallies: Sequence[Tie]) -> Iterator[Tie]:
     yield from _bonuses(passage)
     for part, whole in _parts(passage):
         if not any(part in tally.figures for tally in tallies):
-            start, end = passage.text.sentence(part.start)
-            others = (f for f in figures_of(passage) if start <= f.start < end and f not in (part, whole))
+            sentence = figures_between(passage, *passage.text.sentence(part.start))
+            others = (figure for figure in sentence if figure not in (part, whole))
             has_rest = any(other.value == whole.value - part.value for other in others)
             yield Tie([whole], partial(_mend_part, part, whole, has_rest))
 

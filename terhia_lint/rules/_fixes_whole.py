@@ -1,6 +1,6 @@
 """From the fix of one number to the fix of all that is tied to it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 
 from terhia_lint.claims.self_evident.tallies import Tally, read_tallies
@@ -23,7 +23,7 @@ class Rewriting:
         self._offers: dict[Figure, set[str]] = {}
         for number, fix in doubted:
             self._offers.setdefault(number.figure, set()).update([_rewritten(number, fix)] if fix else [])
-        self._ties: dict[Text, list[Tie]] = {}
+        self._ties: dict[Text, dict[Figure, list[Tie]]] = {}
         self._lines: dict[str, Lines] = {}
 
     def whole(self, number: Number, fix: Fix) -> Fix | None:
@@ -71,17 +71,16 @@ class Rewriting:
         is_free = figure in self._offers or all(fact.figure != figure for fact in model.decided)
         return is_free and not model.history.kind_at(figure.text, figure.start)
 
-    def _ties_of(self, figure: Figure) -> Iterator[Tie]:
+    def _ties_of(self, figure: Figure) -> list[Tie]:
         text = figure.text
         if text not in self._ties:
             passage = self._rulebook.model.passage_index.passage(text)
             tallies = [tie for tie in self._tallies if any(f.text is text for f in tie.figures)]
-            self._ties[text] = [
-                *expressions_in(self._rulebook, passage),
-                *tallies,
-                *ties_in(passage, tallies),
-            ]
-        return (tie for tie in self._ties[text] if figure in tie.figures)
+            self._ties[text] = {}
+            for tie in (*expressions_in(self._rulebook, passage), *tallies, *ties_in(passage, tallies)):
+                for member in dict.fromkeys(tie.figures):
+                    self._ties[text].setdefault(member, []).append(tie)
+        return self._ties[text].get(figure, [])
 
     @cached_property
     def _tallies(self) -> list[Tie]:

@@ -249,3 +249,8 @@ def test_a_number_is_not_given_the_value_of_a_quantity_that_it_never_meant(tmp_p
     run(new, "check", "--fix", "--unsafe-fixes", "--since", old)
     mended = [book.format(5, 11, *tolls) for tolls in ((5, 9), (4, 11), (5, 11))]
     assert (new / "rules.md").read_text() in mended
+
+
+@pytest.mark.parametrize("joint", [". ", ", ", " and "])
+def test_each_sum_of_a_long_paragraph_is_fixed(tmp_path, joint):
+    assert_all_fixed(tmp_path, joint.join(f"Row {n} + 2 = ⟦1→{n + 2}⟧" for n in range(1, 150)) + ".\n")

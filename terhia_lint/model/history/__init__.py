@@ -4,7 +4,9 @@
 whether a number is also spared from comparison, which fewer are: a ruling's figure may still be the rule.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 
 from terhia_lint.document.structure import Row
 from terhia_lint.document.text import Text
@@ -104,8 +106,14 @@ def _version_at(text: Text, index: int) -> int | None:
 
 
 def _number_at(passage: Passage, index: int) -> int | None:
-    groups = passage.groups.values()
-    return next((g.at for g in groups if any(f.start <= index < f.end for f in g.figures)), None)
+    places = _number_places(passage)
+    at = bisect_left(places, (index + 1,))
+    return places[at - 1][2] if at and index < places[at - 1][1] else None
+
+
+@lru_cache(maxsize=4)  # each finding of a text asks
+def _number_places(passage: Passage) -> list[tuple[int, int, int]]:
+    return sorted((f.start, f.end, group.at) for group in passage.groups.values() for f in group.figures)
 
 
 def _is_changed(passage: Passage, at: int) -> bool:

@@ -1,31 +1,39 @@
 """History that is told by how a text is written: rulings, dated notes, former names and old versions."""
 
 import re
+from bisect import bisect_right
+from functools import lru_cache
 
 from terhia_lint.document.text import Text
 from terhia_lint.model.history.cues import VERSION, Cues
 
 _FILE_BEFORE = re.compile(r"(?:\w\.\w{2,8}|\w[-_]\w+),? \(?$")
+_BRACKET = re.compile("[()]")
 _REACH = 100  # characters, enough for a file's name and the word before it
 
 
 def follows(opening: re.Pattern[str], text: Text, index: int) -> bool:
     """A ruling or a note runs to the end of its cell or paragraph, or of the brackets that it opened in."""
-    for match in opening.finditer(text.folded):
-        if match.start() > index:
-            break
-        if not _leaves_brackets(text.folded[match.start() : index]):
-            return True
-    return False
+    return bool(bisect_right(_edges(opening, text.folded), index) % 2)
 
 
-def _leaves_brackets(stretch: str) -> bool:
+@lru_cache(maxsize=16)  # each number of a text asks, for each kind of opening
+def _edges(opening: re.Pattern[str], folded: str) -> list[int]:
+    """Where each stretch starts and ends, in turn. One that opens inside another adds nothing to it."""
+    edges: list[int] = []
+    for match in opening.finditer(folded):
+        if not edges or match.start() >= edges[-1]:
+            edges += match.start(), _end_of_brackets(folded, match.start())
+    return edges
+
+
+def _end_of_brackets(folded: str, start: int) -> int:
     depth = 0
-    for bracket in re.findall("[()]", stretch):
-        depth += 1 if bracket == "(" else -1
+    for bracket in _BRACKET.finditer(folded, start):
+        depth += 1 if bracket[0] == "(" else -1
         if depth < 0:
-            return True
-    return False
+            return bracket.end()
+    return len(folded) + 1
 
 
 def is_former_name(text: Text, index: int, cues: Cues) -> bool:
