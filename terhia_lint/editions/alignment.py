@@ -159,7 +159,14 @@ def _within_section(olds: list[_Piece], news: list[_Piece]) -> dict[_Piece, _Pie
     pairing.by_key(_content, uneven=True)
     pairing.by_likeness(_words, 0.55, _kinship)
     pairing.by_place(olds, news, lambda a, b: overlap(_words(a), _words(b)) + _kinship(a, b) >= 0.3)
+    pairing.by_place(olds, news, _is_relabelled)
     return pairing.forward
+
+
+def _is_relabelled(old: _Piece, new: _Piece) -> bool:
+    """A row of figures has no words but its label."""
+    rests = {tuple(c.plain for c in p.cells[1:]) if isinstance(p, Row) else () for p in (old, new)}
+    return len(rests) == 1 and any(rests.pop())
 
 
 def _content(piece: _Piece) -> Hashable:

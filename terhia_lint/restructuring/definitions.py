@@ -18,8 +18,9 @@ Form = Literal["heading", "row", "lead", "option"]
 _LONGEST = 6  # words
 # `Adept · Undertow`, `3. Ebb tide (rare).`, `Soaked / Chilled`
 _PART = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|(?P<name>[^\W\d_](?:(?! [·/—-] |[.!?](?: |$))[^,:;·—()\[\]|])*)")
+_AFTER_A_LABEL = (" — ", " - ", " · ")  # `Adept — the Undertow`
 _EXPLAINED = re.compile(r"(?: \([^()]{1,24}\))?(?::| [·—-] )")
-_GIVEN = re.compile(r"(?: \([^()]{1,24}\))?(?:\.|:| [·—-](?= )|$)")
+_GIVEN = re.compile(r"(?: \([^()]{1,240}\))?(?:\.|:| [·—-](?= )|$)")
 
 
 class Definition(NamedTuple):
@@ -52,11 +53,12 @@ def definitions_in(text: Text) -> list[Definition]:
     for start, end, form, mark in _labels(text):
         given = _GIVEN.match(text.folded, end - text.folded.endswith((".", ":"), 0, end))
         for part in _PART.finditer(text.folded, start, end):
-            name = (part["name"] or "").rstrip()
+            name, first = (part["name"] or "").rstrip(), part.start()
+            if name.startswith("the ") and text.folded.endswith(_AFTER_A_LABEL, start, first):
+                name, first = bare(name), first + len("the ")
             if name[:1].isupper() and len(name) > 1 and name.count(" ") < _LONGEST:
-                stop = part.start() + len(name)
                 then = given[0][-1:] if given else "?"
-                found.setdefault(part.start(), Definition(text, part.start(), stop, form, mark, then))
+                found.setdefault(first, Definition(text, first, first + len(name), form, mark, then))
     return sorted(found.values(), key=lambda definition: definition.start)
 
 

@@ -70,6 +70,7 @@ class Namesakes:
             word = neighbour[1]
             if (
                 stem(word) in STOP_WORDS
+                or text.marks_at(neighbour.start(1)) != text.marks_at(start)
                 or word.isupper()
                 or opens_sentence(Excerpt(text, *neighbour.span(1)))
             ):

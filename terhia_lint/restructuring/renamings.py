@@ -58,6 +58,9 @@ def _is_own_definition(rulebook: Rulebook, definition: Definition, best: Definit
         or is_entry(rulebook, definition)
     ):
         return True
+    # A table may sum up what a subsection sets out.
+    if weakness(definition) == 1 and definition.text.section.parent is best.text.section:
+        return True
     # A table may list the things that a run of headings sets out.
     is_set_out = weakness(definition) == 1 and len(peers_of(definition) & peers_of(best)) > 1
     return is_set_out or (is_distinctive(definition.name) and weakness(definition) < 4)

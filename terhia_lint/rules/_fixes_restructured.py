@@ -100,8 +100,10 @@ def _misled(rulebook: Rulebook) -> dict[tuple[str, int], list[tuple[str, range]]
 def _rests_on(finding: Diagnostic, misled: dict[tuple[str, int], list[tuple[str, range]]]) -> bool:
     if finding.rule == "applied-row":  # two rows that cite each other
         return any(span[:2] in misled for span in (finding.span, *(each.span for each in finding.related)))
+    # A misquotation points to where its words stand, and not to the section that it read.
+    is_unplaced = not finding.related or (finding.rule == "misquotation" and not finding.expected)
     return any(
-        not finding.related or any(r.span.path == path and r.span.line in lines for r in finding.related)
+        is_unplaced or any(r.span.path == path and r.span.line in lines for r in finding.related)
         for path, lines in misled.get((finding.span.path, finding.span.line), ())
     )
 

@@ -2,6 +2,7 @@
 
 import pytest
 from edited import load_edited
+from support import run, write_files
 
 from terhia_lint.loading.config import Config
 from terhia_lint.workflow.checking import check_rulebook
@@ -133,3 +134,36 @@ def test_a_longer_name_is_not_renamed_again(tmp_path):
     texts, rules = mended(tmp_path, {"rules.md": text})
     assert "Use a Great Heave, or *Great Heave*." in texts["rules.md"]
     assert rules == []
+
+
+@pytest.mark.parametrize(
+    ("book", "old", "new", "right"),
+    [
+        (
+            "**Tier 2 — the Saltmarsh herd** (boar; fen and reed beds, in the wet months only). Tusks.\n\n"
+            "## Hunts\n\nTrack the Saltmarsh herd.\n",
+            "Saltmarsh herd**",
+            "Reed sounder**",
+            "Track the Reed sounder.",
+        ),
+        (
+            "| Action | Does |\n|:--|:--|\n| **Ram** | See below |\n| **Row** | Moves |\n\n"
+            "### Ramming\n\n**Ram** · Action · one hull.\n\n## Crews\n\nA crew may Ram once.\n",
+            "**Ram** ·",
+            "**Gore** ·",
+            "may Gore once",
+        ),
+        (
+            "| Crew | Oars |\n|:--|:--|\n| **Bosun** | 2 |\n| **Mate** | 1 |\n\n"
+            "## Orders\n\nOnly one order does it: Bosun *Hard Over*.\n",
+            "**Bosun**",
+            "**Pilot**",
+            "Pilot *Hard Over*",
+        ),
+    ],
+)
+def test_names_of_other_shapes(tmp_path, book, old, new, right):
+    book = "# Harbour\n\n## Things\n\n" + book
+    write_files(tmp_path, {"old/rules.md": book, "new/rules.md": book.replace(old, new)})
+    run(tmp_path / "new", "check", "--since", "../old", "--fix", "--unsafe-fixes")
+    assert right in (tmp_path / "new/rules.md").read_text()
