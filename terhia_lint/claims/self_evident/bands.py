@@ -1,10 +1,12 @@
 """A run of bands, such as a roll table's rows: each must begin where the one before it ended."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from terhia_lint.claims.records import Reading
+from terhia_lint.language.faces import reach_of
 from terhia_lint.model.figures import Figure
 
 _MOST_SLIPS = 2  # or one band in four; a run with more is laid out in some other way
@@ -49,21 +51,12 @@ class _Faces(NamedTuple):
 
 
 def band_of(first: Figure, last: Figure) -> Band:
-    """With the signs and words round it: `<5`, `5 or less`, `6-`, `10+`."""
     folded = first.text.folded
-    before = folded[max(0, first.start - 6) : first.start].lower().rstrip()
-    after = folded[last.end : last.end + 10].lower()
+    before, after = folded[max(0, first.start - 6) : first.start], folded[last.end : last.end + 14]
     low, high = int(first.value), int(last.value if last is first else abs(last.value))
     if low < 0 and last.value < 0 and folded[first.end : last.start].strip():
         high = -high
-    if before.endswith(("<", "under", "below")):
-        low = high = high - 1
-    elif before.endswith((">", "over", "above")):
-        low = high = low + 1
-    below = before.endswith(("<", "≤", "<=", "under", "below", "up to")) or after == "-"
-    above = before.endswith((">", "≥", ">=", "over", "above")) or after.startswith("+")
-    below = below or after.startswith((" or less", " or lower", " or fewer", " or under", " or below"))
-    return Band(first, last, low, high, below, above or (after.startswith(" or ") and not below))
+    return Band(first, last, *reach_of(low, high, before, after))
 
 
 def check_bands(bands: list[Band], die: Die | None, certain: bool) -> Iterator[Reading]:
@@ -124,7 +117,7 @@ def _faults(bands: list[Band], die: Die | None, faces: _Faces) -> Iterator[Readi
     for index, (before, band) in enumerate(pairwise(bands), 1):
         due = step(reached, 1)
         if band.low > due and not (before.open_above or band.open_below):
-            yield _fault(band.first, _uncovered(due, step(band.low, -1)), due, before.last)
+            yield _gap(before, band, due, step(band.low, -1))
         elif band.low < due and not (band.open_above and before.open_above):
             overlap = _span(band.low, max(band.low, min(reached, band.high)))
             yield _fault(band.first, f"{overlap} is covered twice", due, before.last)
@@ -139,6 +132,15 @@ def _faults(bands: list[Band], die: Die | None, faces: _Faces) -> Iterator[Readi
         # A modifier that is given elsewhere may still carry a roll past the die's highest face.
         past = _fault(last.last, f"the die goes no higher than {die.high}", None, die.figure)
         yield past._replace(certain=False)
+
+
+def _gap(before: Band, band: Band, low: int, high: int) -> Reading:
+    """Where the missing row has run into the one above it, no number is wrong."""
+    row, note = before.last.text.row, _uncovered(low, high)
+    missing = re.compile(rf"(?<=\S )0*{low}" + (rf" ?- ?0*{high}" if high > low else r"\.?") + r" [A-Z\d]")
+    if row and any(missing.search(cell.folded) for cell in row.cells[1:]):
+        return _fault(band.first, f"{note}; that row has run into the one above", None, before.last)
+    return _fault(band.first, note, low, before.last)
 
 
 def _fault(figure: Figure, note: str, expected: int | None, peer: Figure | None) -> Reading:

@@ -18,16 +18,11 @@ from terhia_lint.claims.self_evident.table_dice import (
 )
 from terhia_lint.document.structure import Row, Table
 from terhia_lint.document.text import Text
+from terhia_lint.language.faces import BAND
 from terhia_lint.model.passage_index import PassageIndex
 
 __all__ = ["check_inline_ranges", "check_range_table"]
 
-_WHOLE = r"-?\d{1,15}(?:,\d{3}){0,4}"
-_BAND = re.compile(
-    rf"(?:[≤<≥>]=? ?|(?:up to|under|below|over|above) )?{_WHOLE}"
-    rf"(?: ?[-—] ?{_WHOLE}| to {_WHOLE}|[-+.]| or (?:more|less|higher|lower|fewer|above|below))?",
-    re.IGNORECASE,
-)
 _FILLERS = ("", "-", "—")
 
 
@@ -56,7 +51,7 @@ def _bands(cells: Sequence[Text], passage_index: PassageIndex) -> list[Band]:
     end = len(cells)
     while end and cells[end - 1].folded in _FILLERS:
         end -= 1
-    if not all(_BAND.fullmatch(cell.folded) for cell in cells[:end]):
+    if not all(BAND.fullmatch(cell.folded) for cell in cells[:end]):
         return []
     groups = [list(passage_index.passage(cell).groups.values()) for cell in cells[:end]]
     return [band_of(own[0].first, own[-1].figures[-1]) for own in groups] if all(groups) else []
@@ -143,6 +138,6 @@ def _neighbours(table: Table) -> tuple[Table | None, Table | None]:
 def _opening(table: Table | None) -> int | None:
     """The first number in its first column."""
     for row in table.rows[:2] if table else ():
-        if _BAND.fullmatch(row.cells[0].folded) and (digits := re.search(r"\d+", row.cells[0].folded)):
+        if BAND.fullmatch(row.cells[0].folded) and (digits := re.search(r"\d+", row.cells[0].folded)):
             return int(digits[0])
     return None
