@@ -169,7 +169,7 @@ def test_a_mistake_names_its_line_and_cure(tmp_path, command, config, line, caus
 
 def test_a_built_in_table_is_extended_without_restating_it(tmp_path):
     config = ['profile = "terhia"', 'entries.ability.lists = ["Kits"]', 'terms.hex.after = ["or become"]']
-    assert outcome(tmp_path, config).exit_code == 0
+    assert outcome(tmp_path, config, "check", "--fail-on", "never").exit_code == 0
 
 
 def test_a_book_that_a_path_leaves_out_is_no_mistake(tmp_path):

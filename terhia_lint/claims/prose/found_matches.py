@@ -15,6 +15,7 @@ from terhia_lint.model.passage_index import column_header
 
 _LABEL_REACH = 8  # tokens from a label to its number
 _HOLDING = frozenset(("hold", "have", "ha", "keep", "store", "bank", "carry"))
+_TIMES = frozenset(tokenise("seconds minutes hours days weeks months years rounds turns"))
 MOST_SOURCES = 24  # a name that more numbers go by is a common word
 
 
@@ -125,6 +126,13 @@ class FoundMatcher:
         if form != found.group.first.form or (group.shape == "#×#") != (found.group.shape == "#×#"):
             return False
         after = () if frame.is_bare else frame.after
+        is_a_while = after and after[0] in _TIMES and passage.tokens[group.at - 1] == "for"
+        if (
+            is_a_while
+            and after[0] not in (found.unit, *found.label)
+            and found.head not in MEASURED_BY["last"]
+        ):
+            return False  # "blind checks for 1 minute" says how long, and not how many
         if PER in after[:3] and not set(after[after.index(PER) + 1 :][:1]) <= {
             *found.label,
             *found.passage.tokens,

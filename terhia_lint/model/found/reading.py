@@ -84,6 +84,7 @@ class Reader:
             is_stat_line = (
                 field
                 and field[1][0].isupper()
+                and not field[0].endswith("Roll ")  # an order, with no colon
                 and (not entries or entries[-1][0] >= field.start(1) or "·" in text.folded)
             )
             if field and is_stat_line and (heading := self._called(text.section.title)):
