@@ -15,6 +15,7 @@ from terhia_lint.restructuring.definitions import Definition
 from terhia_lint.restructuring.mentions import mentions_of
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
+from terhia_lint.workflow.pack_ids import pack_id
 
 Subject = Target | Fact
 # includes: a section depends on its own lettered and numbered items.
@@ -69,6 +70,7 @@ def build_graph(rulebook: Rulebook) -> Graph:
     subjects += (end for edge in edges for end in (edge.source, edge.target))
     for subject in dict.fromkeys(subjects):
         node = _node(rulebook, subject)
+        node = node._replace(pack_id=pack_id(rulebook, node.pack_id))
         used[node.id] += 1
         nodes[subject] = node if used[node.id] == 1 else node._replace(id=f"{node.id}~{used[node.id]}")
     return Graph(nodes, edges)
@@ -86,7 +88,7 @@ def add_name(graph: Graph, rulebook: Rulebook, definition: Definition) -> Target
     named = holder
     if definition.form != "heading" and not (holder.kind == "entry" and bare(holder.key) == name):
         named = Target("entry", holder.book, name, name, text.section, text, text.row)
-        own = rulebook.ids.of_entity_at(text) if holder.kind != "entry" else None
+        own = pack_id(rulebook, rulebook.ids.of_entity_at(text)) if holder.kind != "entry" else None
         graph.nodes[named] = Node(f"entry:{name}", "entry", name, name, holder.book, definition.span, own)
         graph.edges.append(Edge(holder, named, "contains"))
         facts = (fact for fact in rulebook.claims.facts if fact.figure and fact.figure.text in named.texts)

@@ -10,6 +10,7 @@ from terhia_lint.references.records import Target
 from terhia_lint.restructuring.definitions import definitions_of, is_entry, spelt_as_defined
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.workflow.graph import Graph, Subject, add_name
+from terhia_lint.workflow.pack_ids import pack_id
 
 _EXAMPLES = 'name a section ("BOOK §6.5"), a register row, a defined name such as an ability, or a fact'
 _CHOICES_SHOWN = 6
@@ -25,9 +26,8 @@ def look_up(query: str, rulebook: Rulebook, graph: Graph) -> list[Subject]:
         raise InputError(f"the target is empty; {_EXAMPLES}")
     targets = [subject for subject in graph.nodes if isinstance(subject, Target)]
     facts = [subject for subject in graph.nodes if isinstance(subject, Fact)]
-    found: list[Subject] = [
-        subject for subject, node in graph.nodes.items() if query in (node.id, node.pack_id)
-    ]
+    ids = {query, pack_id(rulebook, query)}
+    found: list[Subject] = [s for s, node in graph.nodes.items() if node.id in ids or node.pack_id in ids]
     found = found or [t for t in targets if (t.key or t.kind != "section") and wanted in _names(t)]
     found = found or [fact for fact in facts if _in_scope(query, fact)]
     found = found or [t for t in targets if t.kind == "section" and wanted in _loose_names(t)]

@@ -13,6 +13,7 @@ from terhia_lint.language.words import nearest, stems
 from terhia_lint.model.facts.records import Fact
 from terhia_lint.model.figures import Figure, written_like
 from terhia_lint.rulebook import Rulebook
+from terhia_lint.workflow.pack_ids import pack_id
 
 _NAMED = 6
 _FRACTION = 6  # the `places` of "half"
@@ -91,7 +92,9 @@ def source_named(name: str, rulebook: Rulebook) -> tuple[Fact, Figure]:
     if len(sources) > 1:
         labels = [fact.label for fact in sources.values()]
         choices = (
-            f"{rulebook.ids.facts[fact]} ({fact.shown})" if labels.count(fact.label) > 1 else fact.label
+            f"{pack_id(rulebook, rulebook.ids.facts[fact])} ({fact.shown})"
+            if labels.count(fact.label) > 1
+            else fact.label
             for fact in sources.values()
         )
         raise InputError(f'"{name}" may mean {_some(choices)}; name one')
@@ -102,7 +105,7 @@ def source_named(name: str, rulebook: Rulebook) -> tuple[Fact, Figure]:
 def _named(name: str, rulebook: Rulebook) -> list[Fact]:
     facts = rulebook.claims.facts
     if name.startswith("facts/"):
-        found = [fact for fact, own in rulebook.ids.facts.items() if own == name]
+        found = [fact for fact, own in rulebook.ids.facts.items() if name in (own, pack_id(rulebook, own))]
     else:
         words, values = _terms(name) - {"fact"}, rulebook.remember(Values)
         found = []

@@ -180,7 +180,11 @@ def test_the_graph_gives_each_node_its_id_in_the_pack():
     nodes = json.loads(run(SAMPLE, "graph", "--format", "json").stdout)["nodes"]
     named = {node["kind"]: node for node in nodes if node["pack_id"]}
     assert set(named) == {"book", "section", "row", "entry", "fact"}
-    assert all(node["pack_id"] in pack for node in nodes if node["pack_id"])
+    assert all(pack[node["pack_id"]]["id"] == node["pack_id"] for node in nodes if node["pack_id"])
+    old, lasting = next(pair for pair in pack.data["aliases"].items() if pair[0].startswith("facts/"))
+    for either in (old, lasting):
+        impact = json.loads(run(SAMPLE, "impact", either, "--format", "json").stdout)
+        assert {target["pack_id"] for target in impact["targets"]} == {lasting}
     for node in named.values():
         impact = json.loads(run(SAMPLE, "impact", node["pack_id"], "--format", "json").stdout)
         assert [target["id"] for target in impact["targets"]] == [node["id"]]
