@@ -1,6 +1,7 @@
 """Since the earlier edition: each decision with its consequences, then the edited sections."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sized
 
 from terhia_lint.editions import alignment_of
 from terhia_lint.language.words import plural
@@ -38,12 +39,31 @@ def changes_view(result: Result, anchors: Anchors) -> Html:
         "changes",
         heading,
         tag("div", cards, class_="totals"),
-        (_decision(decision, rulebook, anchors) for decision in decisions),
+        _index(decisions) if decisions[1:] else None,
+        (_decision(decision, at, rulebook, anchors) for at, decision in enumerate(decisions, 1)),
         _edited_sections(rulebook, anchors),
     )
 
 
-def _decision(decision: Decision, rulebook: Rulebook, anchors: Anchors) -> Html:
+def _index(decisions: list[Decision]) -> Html:
+    """One decision's consequences can fill several screens, and would hide the rest."""
+
+    def count(places: Sized, tone: str) -> Html:
+        return tag("td", tag("span", len(places), class_=f"count {tone}") if places else "–")
+
+    rows = (
+        tag(
+            "tr",
+            tag("td", link(f"decision{at}", each.told)),
+            count(each.stale, "error"),
+            count(each.mended, "agrees"),
+        )
+        for at, each in enumerate(decisions, 1)
+    )
+    return table(("Decision", "Still stale", "Mended"), rows)
+
+
+def _decision(decision: Decision, number: int, rulebook: Rulebook, anchors: Anchors) -> Html:
     def place(span: Span, tone: str, said: str = "") -> Html:
         name = link(anchors.of_span(span), place_name(span, rulebook, anchors))
         return tag("li", name, said and f": {said}", quotation(span, anchors, tone))
@@ -53,12 +73,16 @@ def _decision(decision: Decision, rulebook: Rulebook, anchors: Anchors) -> Html:
         content = tag("details", summary, tag("ul", places), class_=tone, open="" if unfolded else None)
         return content if places else None
 
-    stale = [place(finding.span, finding.severity, finding.message) for finding in decision.stale]
+    messages = ["", *(finding.message for finding in decision.stale)]
+    stale = [
+        place(finding.span, finding.severity, "" if finding.message == above else finding.message)
+        for finding, above in zip(decision.stale, messages, strict=False)
+    ]
     mended = [place(span, "agrees", f"was {old}") for span, old in decision.mended]
     holding = [place(span, "info") for span in decision.holding]
     return tag(
         "section",
-        tag("h2", decision.told),
+        tag("h2", decision.told, id=f"decision{number}"),
         tag("ul", place(decision.span, "source")),
         group("still stale", "error", stale, True),
         group("mended", "agrees", mended, len(mended) <= _MOST_UNFOLDED),

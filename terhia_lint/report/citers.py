@@ -40,7 +40,10 @@ class Citers:
         address = f"map?of={self._ids[target]}"
         parts: list[Content] = [link(address, "Map", class_="map", aria_label=f"Map of {target.label}")]
         if standing := self._standings.get(target):
-            successors = [(" by ", link(self._ids[row], row.label)) for row in standing.successors[:1]]
+            successors = [
+                (" and " if at else " by ", link(self._ids[row], row.label))
+                for at, row in enumerate(standing.successors)
+            ]
             parts += [" ", tag("b", standing.words, successors, ".", class_="standing")]
         if users := self._users.get(target):
             parts += [" ", link(address, f"Its numbers are used in {plural(len(users), 'other place')}"), "."]

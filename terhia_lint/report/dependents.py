@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from terhia_lint.claims.records import Reading
+from terhia_lint.editions.sums import results_of
 from terhia_lint.model.figures import Figure
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
@@ -20,6 +21,13 @@ class Dependent(NamedTuple):
 def dependents_of(rulebook: Rulebook) -> dict[Span, list[Dependent]]:
     """By where the number stands, each list in the order of the books."""
     return rulebook.remember(_find)
+
+
+def sums_over(rulebook: Rulebook, term: Reading) -> list[Span]:
+    """The results in its own passage that would no longer add up if it changed."""
+    figure, model = term.figure, rulebook.model
+    changed = {figure.start: str(2 * abs(int(figure.value)) + 1)}
+    return [each.figure.span for each in results_of(model, model.passage_index.passage(figure.text), changed)]
 
 
 def _find(rulebook: Rulebook) -> dict[Span, list[Dependent]]:

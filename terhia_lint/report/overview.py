@@ -70,14 +70,15 @@ def _findings_table(result: Result) -> Html:
             for severity in SEVERITIES
             if (count := counts[rule, book, severity])
         ]
-        return tag("td", chips or "–", class_=None if rule and book else "total")
+        kind = "none" if not chips else None if rule and book else "total"
+        return tag("td", chips or "–", class_=kind, data_label=book or "All books")
 
     def row(rule: str) -> Html:
         label = link(_filtered(rule=rule), rule) if rule else tag("b", "All rules")
         return tag("tr", tag("td", label), (cell(rule, book) for book in (*books, "")))
 
     rules = dict.fromkeys(finding.rule for finding in findings)
-    return table(["Rule", *books, "All books"], map(row, (*rules, "")), "counts")
+    return table(["Rule", *books, "All books"], map(row, (*rules, "")), "counts wordy")
 
 
 def _filtered(**filters: str) -> str:

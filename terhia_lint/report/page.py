@@ -46,7 +46,7 @@ def write_report(result: Result, file: Path) -> None:
 def render_report(result: Result) -> str:
     rulebook = result.rulebook
     anchors = Anchors(rulebook)
-    numbers = NumberLinks(rulebook, anchors)
+    numbers = NumberLinks(result, anchors)
     overlays = Overlays(result, anchors, numbers)
     citers = Citers(rulebook, anchors, numbers)
     screens = {

@@ -35,12 +35,7 @@ def search_view() -> Html:
     return view(
         "search",
         tag("h1", "Search"),
-        tag(
-            "form",
-            label,
-            role="search",
-            class_="fields",
-        ),
+        tag("form", label, role="search", class_="fields"),
         tag("p", role="status", class_="quiet"),
         tag("ol", class_="results"),
     )

@@ -33,6 +33,8 @@ def test_the_overviews_counts_add_up_and_say_their_severity(page, tmp_path):
     expect(page.locator(".counts td:not(.total) .error")).to_have_text(["2 errors"] * 2)
     totals = page.locator(".counts tr").last.locator(".count")
     expect(totals).to_have_text(["2 errors", "1 warning"] * 2 + ["4 errors", "2 warnings"])
+    page.set_viewport_size({"width": 320, "height": 700})
+    assert page.locator(".scroll:has(.counts)").evaluate("box => box.scrollWidth === box.clientWidth")
 
 
 def test_back_returns_the_focus(page, sample):

@@ -4,21 +4,35 @@ import json
 import re
 
 from playwright.sync_api import expect
-from support import SAMPLE, run
+from support import SAMPLE, run, write_files
 
 
 def test_a_source_lists_its_dependents_and_the_map_shows_them(page, sample):
     impact = json.loads(run(SAMPLE, "impact", "Vigor Master Boss", "--depth", "1", "--format", "json").stdout)
     page.goto(f"{sample}#gmg-2-1")
     page.locator("#gmg-2-1 ~ * .n.source", has_text="380").hover()
-    expect(page.locator("#popup li a")).to_have_count(len(impact["dependents"]))
+    listed = page.locator("#popup li a").count()
+    assert listed >= len(impact["dependents"]) > 0
     expect(page.locator("#popup")).to_contain_text("A Master Boss has 380 Vigor")
     page.locator("#popup").get_by_text("Map of").click()
-    expect(page.locator(".citers .node")).to_have_count(len(impact["dependents"]))
+    expect(page.locator(".citers .node")).to_have_count(listed)
     page.locator(".node", has_text="GMG §4.1").click()
     expect(page.locator("#gmg-4-1 ~ * .n:focus")).to_have_text("380")
     page.locator("#gmg-2-1 + .cited").get_by_text("Its numbers are used").click()
     expect(page.locator(".node.number").first).to_be_visible()
+
+
+def test_without_a_profile_a_cell_lists_its_probable_copies_and_their_sums(page, tmp_path):
+    table = "# 1. Tolls\n\n| Hull | Toll |\n|:--|:--|\n| Skiff | 45 |\n| Barge | 120 |\n\n"
+    prose = (
+        "# 2. Locks\n\nTwo Barges pay a toll of 2 × 120 = 240.\n\n# 3. Fog\n\nIt hides all past 120 feet.\n"
+    )
+    run(write_files(tmp_path, {"a.md": table + prose}), "report")
+    page.goto(f"{(tmp_path / 'report.html').as_uri()}#a-1")
+    page.locator("td .n", has_text="120").hover()
+    expect(page.locator("#popup")).to_contain_text("Probably used in 2 places")
+    expect(page.locator("#popup li mark")).to_have_text(["120", "240"])
+    expect(page.locator("#popup li a")).to_have_text(["a §2"] * 2)
 
 
 def test_search_puts_definitions_first_and_jumps(page, sample):
@@ -38,6 +52,8 @@ def test_search_puts_definitions_first_and_jumps(page, sample):
         page.keyboard.press("Enter")
         expect(page.locator(f"#{place}")).to_be_in_viewport()
         page.keyboard.press("/")
+    page.get_by_role("searchbox").fill("G4")
+    expect(first.locator(".standing")).to_have_text("Superseded by G5")
 
 
 def test_changes_shows_a_decision_with_what_is_mended_and_what_is_stale(page, revised):
@@ -45,6 +61,8 @@ def test_changes_shows_a_decision_with_what_is_mended_and_what_is_stale(page, re
     page.locator("header").get_by_text("Changes").click()
     expect(page.locator(".decision")).to_have_count(2)
     decision = page.locator(".decision", has_text="Vigor went from 380 to 400")
+    page.locator("#changes table").first.locator("a").last.click()
+    expect(page.locator(".decision h2").last).to_be_in_viewport()
     expect(decision.locator("details.agrees li")).to_have_text([re.compile("GMG §4.1.*was 380")])
     decision.locator("details.error").get_by_text("GMG §6.1").click()
     expect(page.locator(".n.disagrees:focus")).to_have_text("380")

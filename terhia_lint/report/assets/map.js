@@ -79,13 +79,17 @@ function aroundTarget(id) {
 
 function aroundNumber(index) {
   const number = data.numbers[index];
-  const feeds = ({ repeats = [], follows = [] }) => repeats.includes(index) || follows.includes(index);
+  const feeds = ({ repeats, follows, likely }) => [repeats, follows, likely].some((own) => own?.includes(index));
   const sources = data.numbers.flatMap((other, at) => (feeds(other) ? [at] : []));
   const whole = (heading, indexes) => indexes?.length && group(heading, numberNodes(indexes), Infinity);
   return {
     name: `${number.words[1]} in ${number.place}`,
     hint: "Choose a place to read it in its book.",
-    dependents: [whole("Repeats:", number.repeats), whole("Worked from it:", number.follows)],
+    dependents: [
+      whole("Repeats:", number.repeats),
+      whole("Worked from it:", number.follows),
+      whole("Probable uses, judged by their words:", number.likely),
+    ],
     centre: [element("b", {}, number.name ?? number.place), line(quoted(number))],
     sources: [whole("Sources:", sources)].filter(Boolean),
   };

@@ -83,6 +83,13 @@ function passageResult({ id, place, text, folded, rank }, phrase, pattern) {
   return result(id, place, rank < 3 && (rank === 1 ? "table row" : "definition"), parts);
 }
 
+function jumpResult(id) {
+  const target = targets.get(id);
+  const made = result(id, fullName(target), "go to", target.excerpt);
+  if (target.standing) made.lastChild.before(standingOf(target));
+  return made;
+}
+
 function result(id, name, badge, words) {
   const mark = badge && element("span", { className: "badge" }, badge);
   return element("li", {}, linkTo(id, name), " ", mark, element("p", {}, words));
@@ -117,7 +124,7 @@ function showSearch(text) {
   const phrase = fold(text).trim().replace(/\s+/g, " ");
   const literal = (word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const pattern = new RegExp([phrase, ...phrase.split(" ")].map(literal).join("|"), "g");
-  const jumps = jumpsFor(text).map((id) => () => result(id, fullName(targets.get(id)), "go to", targets.get(id).excerpt));
+  const jumps = jumpsFor(text).map((id) => () => jumpResult(id));
   const found = phrase ? passagesWith(phrase, pattern) : [];
   const hint = jumps.length === 1 ? " Enter goes to the first result." : "";
   search.querySelector("[role=status]").textContent = phrase && `${plural(found.length, "passage")} found.${hint}`;

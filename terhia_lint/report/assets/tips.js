@@ -10,7 +10,7 @@ function explanation([heading, lines, sources]) {
   ];
 }
 
-function dependentsList({ id, repeats = [], follows = [] }) {
+function dependentsList({ id, repeats = [], follows = [], likely = [] }) {
   const group = (heading, noun, indexes) => {
     const numbers = indexes.map((index) => data.numbers[index]);
     const items = numbers.map((number) => element("li", {}, linkTo(number.id, number.place), " ", quoted(number)));
@@ -18,9 +18,10 @@ function dependentsList({ id, repeats = [], follows = [] }) {
     return [line(element("b", {}, `${heading} ${plural(items.length, noun)}`)), element("ul", {}, items)];
   };
   return [
-    line(linkTo(`map?of=${id}`, `Map of the ${plural(repeats.length + follows.length, "dependent")}`)),
+    line(linkTo(`map?of=${id}`, `Map of the ${plural(repeats.length + follows.length + likely.length, "dependent")}`)),
     ...group("Repeated in", "place", repeats),
     ...group("Used to work out", "number", follows),
+    ...group("Probably used in", "place", likely),
   ];
 }
 
