@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from terhia_lint.document.source import Source
@@ -86,6 +88,7 @@ class Comment(NamedTuple):
 
 
 DamageKind = Literal["merge-conflict", "unclosed-fence", "unclosed-comment", "aligned-table", "html-table"]
+UNREAD_FORMS = ("aligned-table", "html-table")
 
 
 class Damage(NamedTuple):
@@ -157,6 +160,9 @@ class Document:
     @property
     def title(self) -> str:
         return next((section.title for section in self.sections if section.heading), "")
+
+    def section_at(self, line: int) -> Section:
+        return self.sections[max(0, bisect_right(self.sections, line, key=attrgetter("line")) - 1)]
 
     def find_sections(self, heading: str) -> list[Section]:
         """The sections whose title has all the words of `heading`."""

@@ -26,6 +26,7 @@ class _Shelf(NamedTuple):
     captions: dict[Text, Text]
     label_columns: dict[Table, int]
     conflicts: list[range]
+    html_tables: list[range]
 
 
 class PassageIndex:
@@ -76,6 +77,10 @@ class PassageIndex:
         """Does it stand between merge markers?"""
         return any(text.line in lines for lines in self._shelves[text.path].conflicts)
 
+    def is_in_unread_table(self, text: Text) -> bool:
+        """Its cells are run together as prose, so no number there has its labels."""
+        return any(text.line in lines for lines in self._shelves[text.path].html_tables)
+
     def caption(self, text: Text) -> Text | None:
         """The paragraph that introduces a table or list, or the line that opens a part of a fenced block."""
         return self._shelves[text.path].captions.get(text)
@@ -111,7 +116,8 @@ def _own_number(text: Text) -> list[tuple[int, int]]:
 def _shelf(book: Book, profile: Profile) -> _Shelf:
     labels = {found.table: found.label for found in locate_tables(book, profile) if found.table}
     conflicts = [damage.lines for damage in book.document.damage if damage.kind == "merge-conflict"]
-    shelf = _Shelf({}, {}, {}, labels, conflicts)
+    html_tables = [damage.lines for damage in book.document.damage if damage.kind == "html-table"]
+    shelf = _Shelf({}, {}, {}, labels, conflicts, html_tables)
     for citation in citations_of(book, profile):
         if citation.kind in ("section", "row", "item"):
             if citation.text not in shelf.hidden:

@@ -50,8 +50,9 @@ def run_rules(rulebook: Rulebook, names: Sequence[str]) -> list[Diagnostic]:
     found = [finding for name in names for finding in _run_rule(rulebook, name)]
     if rulebook.earlier:
         from terhia_lint.rules._editions import in_light_of_edits
+        from terhia_lint.rules._unfinished import without_consequences
 
-        found = in_light_of_edits(rulebook, found)
+        found = in_light_of_edits(rulebook, without_consequences(rulebook, rulebook.earlier, found))
     found = [finding for finding in found if not _is_in_conflict(rulebook, finding)]
     return sorted(
         with_trusted_fixes(rulebook, found), key=lambda finding: (finding.span, finding.rule, finding.message)

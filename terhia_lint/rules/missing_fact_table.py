@@ -21,7 +21,6 @@ from collections.abc import Iterator
 from terhia_lint.diagnostics import Diagnostic
 from terhia_lint.document.book import Book
 from terhia_lint.document.structure import Damage
-from terhia_lint.language.words import has_words
 from terhia_lint.model.lexicon.matching import Labelled
 from terhia_lint.model.lexicon.phrases import Phrase
 from terhia_lint.model.tables.records import FoundTable
@@ -35,16 +34,13 @@ _FORMS = {"aligned-table": "is aligned with spaces", "html-table": "is written i
 
 def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
     lacking = rulebook.claims.lacking
-    seen: set[str] = set()
+    told: set[Damage] = set()
     for found in rulebook.model.tables.found:
         book = rulebook.by_name[found.book]
-        may_have_more = found.table is None or (found.shape.in_parts and found.key not in seen)
-        seen.add(found.key)
-        if damage := _in_another_form(found, book) if may_have_more else None:
-            message = (
-                f"The {found.key} table {_FORMS[damage.kind]}, so it is not read; put | between its cells"
-            )
-            yield Diagnostic("warning", damage.span, message, found=found.key)
+        damage = found.in_another_form
+        if damage and damage not in told:
+            told.add(damage)
+            yield _unread_form(f"The {found.key} table", damage, found.key)
         if found.table is None:
             if not damage:
                 yield from _absent(found, book, not lacking.isdisjoint(found.spec.decides))
@@ -53,8 +49,19 @@ def check(rulebook: Rulebook) -> Iterator[Diagnostic]:
             message = f"The {found.key} table has no {', '.join(found.missing + found.renamed)}, so {lost}"
             place = (found.table.header or found.table.rows[0].cells)[0].span()
             yield Diagnostic("warning", place, message, found=found.key)
+    if rulebook.earlier:
+        from terhia_lint.editions import alignment_of
+        from terhia_lint.editions.blanks import recast_tables
+
+        recast = recast_tables(rulebook.earlier, alignment_of(rulebook))
+        yield from (_unread_form("This table", damage, "table") for damage in recast if damage not in told)
     yield from _unstated(rulebook)
     yield from _unmatched(rulebook)
+
+
+def _unread_form(name: str, damage: Damage, found: str) -> Diagnostic:
+    message = f"{name} {_FORMS[damage.kind]}, so it is not read; put | between its cells"
+    return Diagnostic("warning", damage.span, message, found=found)
 
 
 def _unstated(rulebook: Rulebook) -> Iterator[Diagnostic]:
@@ -92,10 +99,12 @@ def _unmatched(rulebook: Rulebook) -> Iterator[Diagnostic]:
 
 
 def _left_behind(phrase: Phrase, number: Labelled, rulebook: Rulebook) -> Diagnostic:
-    old = number.passage.text
-    book = rulebook.by_path[old.path]
-    sections = book.document.find_sections(old.section.title) if old.section.title else []
-    place = sections[0].heading.span() if sections and sections[0].heading else _opening(book)
+    from terhia_lint.editions import alignment_of
+
+    old, alignment = number.passage.text, alignment_of(rulebook)
+    section = alignment.section(old.section)
+    text = alignment.text(old) or (section.heading if section else None)
+    place = text.span() if text else _opening(rulebook.by_path[old.path])
     message = (
         f'The pattern "{phrase.source}" ({phrase.owner}) read the {number.group.first.written} '
         "in this section, and fits no number now"
@@ -113,16 +122,6 @@ def _absent(found: FoundTable, book: Book, needed: bool) -> Iterator[Diagnostic]
         sections = book.document.find_sections(found.spec.heading or found.key)
         place = sections[0].heading.span() if sections and sections[0].heading else _opening(book)
         yield Diagnostic("warning" if needed else "info", place, message, found=found.key)
-
-
-def _in_another_form(found: FoundTable, book: Book) -> Damage | None:
-    names = found.missing or found.shape.known_by
-    for damage in book.document.damage:
-        if damage.kind in _FORMS and names:
-            text = " ".join(book.document.lines[damage.lines.start - 1 : damage.lines.stop - 1])
-            if all(has_words(text, name) for name in names):
-                return damage
-    return None
 
 
 def _opening(book: Book) -> Span:

@@ -169,3 +169,13 @@ def test_what_rests_on_a_merge_conflict_is_held_back(tmp_path):
     found = after(tmp_path, ("| Barge | 6 / 2 | 40 |\n", conflict))
     assert [rule for rule, _ in found] == ["merge-conflict", "stale-value"]
     assert found[1] == KNOWN
+
+
+def test_a_column_that_names_no_member_is_reported_once(tmp_path):
+    config = CONFIG.replace(
+        "[quantities]", '[tables.crews]\nheading = "crews"\nrows = { Cooks = "cooks" }\n[quantities]'
+    )
+    crews = "\n## Crews\n\n| Post | Skiff | Brage | Galley |\n|:--|:--|:--|:--|\n| Cooks | 1 | 2 | 5 |\n"
+    files = {"terhia-lint.toml": config + 'cooks = { by = ["hull"] }\n', "river.md": BOOK + crews}
+    found = findings(write_files(tmp_path, files))
+    assert [(each["rule"], each["found"]) for each in found] == [KNOWN, ("unread-fact", "Brage")]

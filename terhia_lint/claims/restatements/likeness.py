@@ -41,6 +41,7 @@ class Restatements:
         history: History,
     ) -> None:
         self._wordings = wordings
+        self._is_unlabelled = context.passage_index.is_in_unread_table
         self._cited = cited
         self._context = context
         self._scopes = scopes
@@ -67,7 +68,7 @@ class Restatements:
             method, peer = "citation", self._in_cited(wording)
             if peer is None and not reason:
                 method, peer = "restatement", self._elsewhere(wording)
-            if peer:
+            if peer and not (self._is_unlabelled(passage.text) or self._is_unlabelled(peer.passage.text)):
                 readings = _compare(wording, peer, method)
                 disputed.update([peer] * any(reading.state == "disagrees" for reading in readings))
                 yield from readings

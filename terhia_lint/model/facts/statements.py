@@ -8,6 +8,7 @@ from terhia_lint.language.frames import LOOSE
 from terhia_lint.language.sentences import SENTENCE_ENDS
 from terhia_lint.model.facts.records import Fact
 from terhia_lint.model.facts.store import END, ENDS, Allowed, Facts
+from terhia_lint.model.facts.stray_labels import stray_label
 from terhia_lint.model.figures import Figure
 from terhia_lint.model.history import History
 from terhia_lint.model.lexicon.matching import Labelled
@@ -22,7 +23,14 @@ from terhia_lint.profile import Profile
 
 
 def table_facts(tables: Tables, passage_index: PassageIndex, facts: Facts, scopes: Scopes) -> Iterator[Fact]:
+    listed = {found.spec.members for found in tables.found if found.rows}
     for found in tables.found:
+        if found.in_another_form and found.table is None:
+            # Without the names of its rows, a number's scope would be guessed from further away.
+            unnamed = {found.spec.members} - listed
+            for key, quantity in facts.quantities.items():
+                if key in found.spec.decides or not unnamed.isdisjoint(quantity.by):
+                    facts.hold(key, {}, f"the {found.key} table is in a form that is not read")
         for name in found.missing if found.table else ():
             for key in found.spec.quantities(name):
                 facts.hold(key, {}, f"the {found.key} table has no {name}")
@@ -31,7 +39,10 @@ def table_facts(tables: Tables, passage_index: PassageIndex, facts: Facts, scope
             for key, text, at, steps in row.deciding:
                 quantity, passage = facts.quantities[key], passage_index.passage(text)
                 known = {found.spec.members: (member,)} if found.spec.members in quantity.by else {}
-                if steps and row not in tables.in_doubt and not passage_index.is_in_conflict(text):
+                if fault := stray_label(quantity, found, row, text, scopes, facts.dimensions):
+                    tables.faults.extend({fault} - set(tables.faults))
+                    facts.hold(key, {}, _unfinished(passage))
+                elif steps and row not in tables.in_doubt and not passage_index.is_in_conflict(text):
                     group = Group(at, passage.groups[at].shape, steps)
                     yield from _add(quantity, passage, group, facts, scopes, known)
                 else:

@@ -91,6 +91,9 @@ class Scopes:
                 found.add(name)
         return found & self._context.dimensions.members.keys()
 
+    def names_a_member(self, label: Text | None, dimension: str) -> bool:
+        return bool(label and self.mentions(self._context.passage_index.passage(label), dimension))
+
     def entry(self, passage: Passage) -> tuple[str, str] | None:
         """The dimension and name of the entry that a passage defines."""
         return self._context.defined.get(passage.text)

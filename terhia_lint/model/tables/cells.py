@@ -5,17 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from terhia_lint.document.text import Excerpt, Text
+from terhia_lint.language.placeholders import PLACEHOLDER
 from terhia_lint.language.words import has_words
 from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.model.passages import Group, Passage
 from terhia_lint.model.tables.locating import columns_for
 from terhia_lint.model.tables.records import OTHER_ROWS, DecidingCell, FoundTable, NamedRow, TableFault
 
-_PLACEHOLDER = re.compile(
-    r"\?+|\b(?i:tb[acd]|to-?do|to come|fixme|wip|later|pending|undecided|placeholder|nn+|xx+)\b"
-    r"|^[XN]$|_{2,}|…|\.{3}"
-    r"|\b(?:\d*d)?(?:\d+[OolI]|[OolI]\d)[\dOolI]*\b"  # a letter for a digit
-)
 _MOST_WORDS = 3  # a cell with more is prose, whose question marks are its own
 _NEAR = 9  # cells on each side that show what a column or a row holds
 
@@ -96,7 +92,7 @@ def _fault(slot: _Slot, group: Group | None, other_sizes: list[int]) -> TableFau
     """Words, or a dash, say that the row has no number of its own, and are no fault."""
     cell = slot.cell
     outside_brackets = re.sub(r"\([^()]*\)", lambda aside: " " * len(aside[0]), cell.folded)
-    mark = _PLACEHOLDER.search(outside_brackets)
+    mark = PLACEHOLDER.search(outside_brackets)
     if mark and sum(map(str.isalpha, outside_brackets.split())) <= _MOST_WORDS:
         return TableFault(Excerpt(cell, *mark.span()), f'"{mark[0]}" is not a number')
     whole = Excerpt(cell, 0, len(cell.plain))

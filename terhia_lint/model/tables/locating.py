@@ -1,10 +1,10 @@
 """Finding a game's tables by their column names and row labels, whatever their order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from terhia_lint.document.book import Book
-from terhia_lint.document.structure import Table
+from terhia_lint.document.structure import UNREAD_FORMS, Damage, Table
 from terhia_lint.document.text import Text
 from terhia_lint.language.words import has_words, stems
 from terhia_lint.model.game_code import game_attribute
@@ -72,7 +72,8 @@ def _locate(key: str, shape: TableShape, book: Book) -> Iterator[FoundTable]:
     score = partial(_score, shape, columns, rows)
     scored = [(fit, table) for table, words in _header_words(book) if (fit := score(table, words))]
     if not scored:
-        yield FoundTable(key, shape, book.name, None, (*columns, *rows))
+        damage = _in_another_form([*columns, *rows] or shape.known_by, book)
+        yield FoundTable(key, shape, book.name, None, (*columns, *rows), in_another_form=damage)
         return
     best = max(scored, key=lambda pair: pair[0])[1]
     for table in [table for _, table in scored] if shape.in_parts else [best]:
@@ -84,7 +85,18 @@ def _locate(key: str, shape: TableShape, book: Book) -> Iterator[FoundTable]:
             for row in table.rows
             for cell in [row.cells[label if label < len(row.cells) else 0]]
         ]
-        yield FoundTable(key, shape, book.name, table, tuple(missing), _renamed(shape, table), label, named)
+        damage = _in_another_form(missing or shape.known_by, book) if shape.in_parts else None
+        renamed = _renamed(shape, table)
+        yield FoundTable(key, shape, book.name, table, tuple(missing), renamed, label, named, damage)
+
+
+def _in_another_form(names: Sequence[str], book: Book) -> Damage | None:
+    for damage in book.document.damage:
+        if damage.kind in UNREAD_FORMS and names:
+            text = " ".join(book.document.lines[damage.lines.start - 1 : damage.lines.stop - 1])
+            if all(has_words(text, name) for name in names):
+                return damage
+    return None
 
 
 def _header_words(book: Book) -> list[tuple[Table, frozenset[str]]]:
@@ -137,7 +149,8 @@ def _label_column(shape: TableShape, table: Table) -> int:
     for at in range(len(table.header)) if named else ():
         if _has_row(table, at, named[0]):
             return at
-    if 0 not in taken:
+    firsts = [row.cells[0] for row in table.rows]
+    if 0 not in taken and (not spec.members or 2 * sum(map(_is_name, firsts)) >= len(firsts)):
         return 0
     free = (at for at in range(1, len(table.header)) if at not in taken)
     cells = {at: [row.cells[at] for row in table.rows if at < len(row.cells)] for at in free}

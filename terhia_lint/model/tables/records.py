@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from terhia_lint.document.structure import Row, Table
+from terhia_lint.document.structure import Damage, Row, Table
 from terhia_lint.document.text import Excerpt, Text
 from terhia_lint.model.figures import Figure
 from terhia_lint.profile.records import TableSpec
@@ -34,6 +34,7 @@ class FoundTable:
     renamed: tuple[str, ...] = ()  # the columns that only entities need, and that it seems to have had
     label: int = 0  # the column that names its rows
     rows: list[NamedRow] = field(default_factory=list)
+    in_another_form: Damage | None = None  # where it, or a part of it, is aligned with spaces or in HTML
 
     @property
     def spec(self) -> TableSpec:
