@@ -8,7 +8,7 @@ from terhia_lint.model.facts.records import Scope
 from terhia_lint.model.passage_index import PassageIndex
 from terhia_lint.references.targets import Targets
 
-_COPIES = re.compile(r" ×(\d{1,3})$")
+_COPIES = re.compile(r"[^\W\d][\w /-]{0,30} ×(\d{1,2})")
 _FEW_COLUMNS = 3
 
 
@@ -65,5 +65,5 @@ def _continues(table: Table, first: Table) -> bool:
 
 def _copies(row: Row) -> int:
     """`Accessory ×2` is two."""
-    match = _COPIES.search(row.cells[0].folded)
-    return int(match[1]) if match else 1
+    matches = (_COPIES.fullmatch(cell.folded) for cell in row.cells)
+    return next((int(match[1]) for match in matches if match), 1)

@@ -158,7 +158,8 @@ def _label_column(shape: TableShape, table: Table) -> int:
 
 
 def _is_name(cell: Text) -> bool:
-    return cell.plain[:1].isalpha() and len(member_name(cell).split()) <= _LONGEST_NAME
+    name = member_name(cell)
+    return name[:1].isalpha() and ". " not in name and len(name.split()) <= _LONGEST_NAME
 
 
 def _renamed(shape: TableShape, table: Table) -> tuple[str, ...]:
