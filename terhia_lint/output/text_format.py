@@ -7,11 +7,12 @@ from typing import Any
 
 import click
 
-from terhia_lint.diagnostics import Diagnostic
+from terhia_lint.diagnostics import Diagnostic, Fix
 from terhia_lint.language.words import plural
 from terhia_lint.output.summary import comparison_line, summarise
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
+from terhia_lint.workflow.abridging import abridged
 from terhia_lint.workflow.checking import Result, by_cause
 
 _COLOURS = {"error": "red", "warning": "yellow", "info": "blue"}
@@ -75,18 +76,18 @@ def _finding(rulebook: Rulebook, diagnostic: Diagnostic, brief: bool = False) ->
         yield f"  ::: and {plural(len(diagnostic.related) - _RELATED_SHOWN, 'more place')}"
     yield from (f"    = {printable(step)}" for step in diagnostic.working)
     if fix := diagnostic.fix or diagnostic.proposal:
-        advice = f"{'write' if diagnostic.fix else 'perhaps write'}: {fix.replacement}"
         yield printable(
-            f"    = {advice}{_in_place_of(rulebook, fix.span) if fix.span != diagnostic.span else ''}"
+            f"    = {'write' if diagnostic.fix else 'perhaps write'}: {_told(rulebook, diagnostic, fix)}"
         )
 
 
-def _in_place_of(rulebook: Rulebook, span: Span) -> str:
-    """What a fix replaces, where that is more than the marked token."""
+def _told(rulebook: Rulebook, diagnostic: Diagnostic, fix: Fix) -> str:
+    """With what it replaces, where that is more than the marked token."""
+    span = fix.span
     lines = rulebook.by_path[span.path].document.lines[span.line - 1 : span.end_line]
     lines[-1] = lines[-1][: span.end_column - 1]
-    old = " ".join(lines)[span.column - 1 :]
-    return f" (in place of: {old})" if old.strip() else ""
+    old, new = abridged(" ".join(lines)[span.column - 1 :], fix.replacement)
+    return f"{new} (in place of: {old})" if span != diagnostic.span and old.strip() else fix.replacement
 
 
 def _excerpt(rulebook: Rulebook, span: Span, underline: str, colour: str) -> Iterator[str]:

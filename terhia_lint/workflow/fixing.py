@@ -12,12 +12,12 @@ from terhia_lint.errors import InputError
 from terhia_lint.loading.config import Config
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.rules._fixes_places import Lines
+from terhia_lint.workflow.abridging import abridged
 from terhia_lint.workflow.atomic import write_atomically
 from terhia_lint.workflow.checking import Result, check_rulebook
 from terhia_lint.workflow.misreadings import misread_fixes
 
 _MOST_PASSES = 25
-_LONGEST_LISTED = 60
 _WRITABLE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 # A path, a line, and the replacement that may not be written there; None bars them all, and line 0 the book.
 _Bar = tuple[str, int, str | None]
@@ -74,10 +74,9 @@ def _as_listed(rulebook: Rulebook, finding: Diagnostic) -> Diagnostic:
     fix = finding.fix
     if fix is None or fix.span == finding.span:
         return finding
-    old, new = Lines(rulebook.by_path[fix.span.path].document.source.text).at(fix.span), fix.replacement
-    if len(old) > _LONGEST_LISTED and len(old.split()) == len(new.split()):
-        changed = [pair for pair in zip(old.split(), new.split(), strict=True) if pair[0] != pair[1]]
-        old, new = (" … ".join(pair[side].strip("*_.,;:()") for pair in changed) for side in (0, 1))
+    old, new = abridged(
+        Lines(rulebook.by_path[fix.span.path].document.source.text).at(fix.span), fix.replacement
+    )
     return finding._replace(found=old, fix=fix._replace(replacement=new))
 
 

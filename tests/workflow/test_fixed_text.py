@@ -84,6 +84,15 @@ def test_a_tally_is_carried_to_its_end(tmp_path):
     assert "50 … 43 … 41 … 41 … 50 -> 60 … 53 … 51 … 51 … 60" in assert_all_fixed(tmp_path, marked)
 
 
+def test_a_tallys_fix_is_shown_without_the_prose_between(tmp_path):
+    write_files(
+        tmp_path, {"rules.md": NUMBERS + VOYAGE.format(50, 7, 43, 41, 41, 50), "terhia-lint.toml": CONFIG}
+    )
+    assert (
+        "write: 60 … 53 … 51 … 51 … 60 (in place of: 50 … 43 … 41 … 41 … 50)" in run(tmp_path, "check").stdout
+    )
+
+
 def test_a_tally_that_cannot_be_carried_is_left(tmp_path):
     assert_all_fixed(tmp_path, VOYAGE.format(90, 70, 20, 18, 18, 90))
 
