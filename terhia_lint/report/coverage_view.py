@@ -93,7 +93,7 @@ def _tile(tally: _Tally, anchors: Anchors, overlays: Overlays) -> Html:
     by_state = " · ".join(f"{counts[state]} {state}" for state in STATES if counts[state])
     return link(
         anchors.of_target[target],
-        target.key.rpartition(" ")[2] or target.title[:12],
+        target.key.rpartition(" ")[2] or target.title,
         class_=f"heat{level} disagrees" if counts["disagrees"] else f"heat{level}",
         data_tip=overlays.tip(tally.name, [said, by_state]),
         aria_label=f"{tally.name}: {said}",

@@ -126,6 +126,11 @@ def test_quotes_and_column_alignment_are_kept(tmp_path):
     assert "Plain.</p><blockquote>" in html
 
 
+def test_a_tile_shows_words_that_its_label_has_too(tmp_path):
+    html = report_of(write_files(tmp_path, {"rules.md": "# Boats\n\n## Oars and rowlocks\n\nTake 4 oars.\n"}))
+    assert 'rowlocks: 1 of 1 number unguarded">Oars and rowlocks</a>' in html
+
+
 def test_a_rounded_figure_says_so(tmp_path):
     guide = (SAMPLE / FILE_OF["GMG"]).read_text("utf-8").replace("| 48 / 120 /", "| 50 / 120 /")
     html = report_of(write_files(tmp_path, {"GMG": guide.replace("kiln | 60", "kiln | 62")}))
