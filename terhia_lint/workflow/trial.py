@@ -9,6 +9,7 @@ from terhia_lint.diagnostics import Diagnostic, Fix
 from terhia_lint.errors import InputError
 from terhia_lint.loading.config import Config
 from terhia_lint.model.facts.records import Fact
+from terhia_lint.model.lasting_ids import rounded_down
 from terhia_lint.rulebook import Edition, Rulebook
 from terhia_lint.workflow.checking import check_rulebook
 from terhia_lint.workflow.fixing import save, with_fixes
@@ -125,7 +126,8 @@ def _derived_by_line(rulebook: Rulebook) -> dict[tuple[str, int, str], list[Fact
     found = defaultdict(list)
     for reading in rulebook.claims.readings:
         if len({each.label for each in reading.facts}) == 1 and not (fact := reading.facts[0]).is_copy:
-            found[reading.figure.text.path, reading.figure.text.line, fact.quantity].append(fact)
+            played = rounded_down(reading.facts).get(fact, fact)
+            found[reading.figure.text.path, reading.figure.text.line, fact.quantity].append(played)
     return found
 
 

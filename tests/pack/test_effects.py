@@ -36,6 +36,24 @@ CASES = {
     "passive · immune to cold and Dazed; you cannot be Rooted or knocked Prone.": {},
     "passive · your Strikes against a Slowed creature are loud; a Burning hut gives light.": {},
     "Summon · Action · 1 · the geese come as a Mob with Cohesion 2 × RD.": {},
+    f"{AIMED} · Dazed 1 round, 3 rounds if it is wet; a Huge one is Slowed instead.": {
+        "hexes": {"dazed - 1", "dazed - 3", "slowed - 3"},
+        "rounds": {1, 3},
+    },
+    f"{AIMED} · the mud stays 4 rounds (entering it: Burning 1).": {"hexes": {"burning 1 -"}, "rounds": {4}},
+    "Boon · Quick · 1 · a friend · for 4 rounds their hits apply Dazed.": {"hexes": {"dazed - -"}},
+    f"{AIMED} · its Burning rises to 3.": {"hexes": {"burning 3 -"}},
+    "passive · a Burning creature that you touch gains two more stacks.": {"hexes": {"burning 2 -"}},
+    "Heal · Quick · 1 · self · remove every hex, regain 1 RD Vigor, Dazed 2 rounds.": {
+        "heal": {"1 rank_die"},
+        "hexes": {"dazed - 2"},
+        "rounds": {2},
+    },
+    "Heal · Action · 1 · touch · transfer 2 RD Vigor from you to it.": {"heal": {"2 rank_die"}},
+    "Boon · Quick · 1 · self · horn weapons 1 RD, fire; rage adds +2 to your melee damage.": {
+        "damage": {"1 rank_die: Fire", "+2 flat"}
+    },
+    "passive · you swim ignoring Reactions and Prone.": {},
     "Boon · Quick · 1 · self · Guard +RD; Rooted becomes Slowed instead.": {},
 }
 SPLIT = (
@@ -68,7 +86,7 @@ def test_outcomes_options_and_conditions(trial):
     assert read == [
         ["damage", "hit", "Fire", None],
         ["damage", "miss", "Fire", None],
-        ["hex", None, "Frost", "if it is wet"],
+        ["hex", "hit", "Frost", "if it is wet"],
     ]
 
 

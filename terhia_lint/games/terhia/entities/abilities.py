@@ -137,7 +137,7 @@ def _read(line: Part, owner: str) -> tuple[dict[str, Any], Part]:
         "target": target.prose,
         "range": opening.integer(r"(?:within|range) #"),
         "area": area_in(opening),
-        "defense": line.group(r"(?:\bvs\.?|compared to each) (Guard|Ward)").prose,
+        "defense": line.group(r"(?:\bvs\.?|compared to each|\bthe(?= \w+ roll\b)) (Guard|Ward)").prose,
         "rank_dice": _rank_dice(effect),
         "effect": effect.prose,
         "bench": action == "bench" or any(part.search(_BENCH) for part in parts),

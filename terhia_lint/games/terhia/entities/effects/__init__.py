@@ -5,7 +5,7 @@ from typing import Any
 
 from terhia_lint.games.terhia.entities.effects import conditions
 from terhia_lint.games.terhia.entities.effects.clauses import CUE, Clause, clauses, phrases
-from terhia_lint.games.terhia.entities.effects.durations import duration_in, is_duration
+from terhia_lint.games.terhia.entities.effects.durations import DURATION, duration_in, is_duration
 from terhia_lint.games.terhia.entities.effects.statements import statements
 from terhia_lint.games.terhia.entities.effects.vocabulary import Effect, Setting
 from terhia_lint.model.entities.parts import Part
@@ -79,14 +79,29 @@ def _clause_effects(clause: Clause, setting: Setting, earlier: list[Effect]) -> 
             effect["recipient"] = _recipient(effect, Part(own.text, within.start, own.start), setting)
             effect |= {key: value for key, value in statement.fields.items() if value or key != "option"}
             so_far = [*earlier, *(one for _, one in placed)]
+            if conditions.is_added_to_hits(effect):
+                effect |= {"on": "hit", "duration": conditions.own_duration(statement, within, setting)}
             placed += [(own.start, one) for one in _completed(effect, own, within, setting, so_far)]
         if within is clause.body:
             for rest in _left_over(within, used):
+                if placed and (longer := _for_longer(placed[-1][1], rest)):
+                    placed.append((rest.start, longer))
+                    continue
                 text = rest if placed else clause.whole
                 other = _effect(text, clause, duration_in(text) or shared)
                 other["condition"] = " … ".join(label.plain for label in leads) or None
                 placed.append((rest.start, other))
     return [effect for _, effect in sorted(placed, key=lambda pair: pair[0])]
+
+
+def _for_longer(effect: Effect, rest: Part) -> Effect | None:
+    """`Dazed 1 round, 2 rounds if it is Prone` states the hex a second time."""
+    condition = rest.after(rf"^{DURATION}(?= (?:if|when|against|on a)\b)")
+    duration = duration_in(rest)
+    if not (condition and duration and effect["duration"] and effect["kind"] in ("hex", "boon")):
+        return None
+    rounds = {"rounds": duration["rounds"]} if effect["kind"] == "hex" else {}
+    return effect | {"duration": duration, "condition": condition.plain.rstrip("."), **rounds}
 
 
 def _follow_on(effect: Effect, clause: Clause, earlier: list[Effect]) -> None:
@@ -123,6 +138,9 @@ def _completed(
     if effect["kind"] == "riders":
         return list(_riders(effect, setting))
     if effect["kind"] == "hex":
+        replaced = [one for one in earlier if one["kind"] == "hex"][-1:]
+        if replaced and Part(own.text, own.end, within.end).search("^ instead"):
+            effect["duration"] = effect["duration"] or replaced[0]["duration"]
         effect["rounds"] = effect["duration"] and effect["duration"]["rounds"]
     says_so = conditions.phrase_of(own, within).search(
         r"\bon (?:a|every) hit|\bvs (?:Guard|Ward)|\bhits?\b(?! or)"
@@ -131,7 +149,7 @@ def _completed(
     if (
         hostile
         and not effect["on"]
-        and (_is_strike(effect) or says_so or (setting.rolled and not effect["condition"]))
+        and (_is_strike(effect) or says_so or (setting.rolled and conditions.follows_the_roll(effect)))
     ):
         effect["on"] = "hit"
     return [effect]
@@ -149,6 +167,9 @@ def _left_over(within: Part, used: list[Part]) -> Iterator[Part]:
     """Each run of phrases that no statement accounts for."""
     run: list[Part] = []
     for phrase in [*phrases(within), None]:
+        # What a bracket makes of something leaves the thing itself untold.
+        if phrase and used and phrase.group(r" \((.*)\)").search(CUE):
+            phrase = phrase.before(r" \(") if any(phrase.start < one.start for one in used) else phrase
         told = phrase is None or phrase.search(_TOLD) or (used and is_duration(phrase))
         if phrase and not told and not any(phrase.start < one.end and one.start < phrase.end for one in used):
             run.append(phrase)

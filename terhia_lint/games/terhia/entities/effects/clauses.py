@@ -71,5 +71,5 @@ def _bold_option(part: Part) -> Part | None:
 @lru_cache(maxsize=4)  # each statement of a clause asks again
 def phrases(part: Part) -> list[Part]:
     return part.split(
-        r",(?: and| or| then)? | and (?!is within)| or (?!(?:less|more|smaller|lower|larger)\b)"
+        r",(?: and| or| then)? | and (?!is within)| or (?!(?:less|more|smaller|lower|larger|miss)\b)"
     )

@@ -1,5 +1,6 @@
 """What a stated effect depends on, whom it falls on, and how long it lasts."""
 
+import re
 from typing import Any
 
 from terhia_lint.games.terhia.entities.effects.clauses import CUE, Clause, phrases
@@ -15,6 +16,8 @@ _PLAIN = (
     r"on the map|is|are|takes?|gains?|regains?|restored to|knocks?|appl(?:y|ies)|may|lands|at|returns|"
     r"pushe[sd]|deals?|heals?|becomes?|knocked|extra|one|Damage|DoT|immediately|with|miss)\b)[ ,(]*)*\+?$"
 )
+_BY_HITS = re.compile(r"\b(?:its|their|your)(?: \w+)? hits\b")
+_OF_THE_TARGET = re.compile(r"^an? (?:\w+ ){0,4}target\b|^if it is\b|^against an?\b|\binstead$|\bfails by\b")
 
 
 def bracket_around(part: Part, within: Part) -> Part | None:
@@ -36,7 +39,7 @@ def lead_of(own: Part, previous: Part | None, within: Part) -> Part | None:
     lead = Part(own.text, start, max(start, own.start))
     # A subject may be a list: `enemies on sand, mud, or ice are`.
     goes_on = not lead.cut(0).search(_PLAIN) and not earlier.search(", and $")
-    if earlier.start < earlier.end and (goes_on or earlier.search(CUE)):
+    if earlier.start < earlier.end and (goes_on or earlier.before(r" \(").search(CUE)):
         lead = Part(own.text, earlier.start, own.start)
     lead = lead.cut(0)
     if previous and Part(own.text, previous.end, own.start).search(rf"^ {DURATION}, then $"):
@@ -57,9 +60,13 @@ def option_of(own: Part, clause: Clause, within: Part, stated: list[Part]) -> st
     bracket = bracket_around(own, within)
     if bracket and within.search(r"\)(?:,? or|, \w+ \()| or \w+ \(") and not bracket.search(CUE):
         return Part(own.text, within.start, bracket.start).group(r"(\w+) \($").prose
-    if len(stated) < 2 or bracket:
+    if bracket:
         return None
     phrase = phrase_of(own, within)
+    if len(stated) < 2:
+        # What it is offered in place of may be words that state no effect.
+        is_second = own.start == phrase.start and own.text.folded.endswith(", or ", within.start, own.start)
+        return phrase.plain.rstrip(".") if is_second else None
     others = [phrase_of(other, within) for other in stated if not bracket_around(other, within)]
     gaps = (Part(own.text, min(one.end, phrase.end), max(one.start, phrase.start)) for one in others)
     beside_or = any(gap.search("^,? or $") for gap in gaps)
@@ -81,6 +88,16 @@ def clause_duration(clause: Clause) -> dict[str, Any] | None:
     return next(filter(None, map(duration_in, [*closing, *opening, *labels])), None)
 
 
+def is_added_to_hits(effect: dict[str, Any]) -> bool:
+    """`for 2 rounds its hits apply Dazed`: the rounds are the ability's, and not the hex's."""
+    return effect["kind"] == "hex" and bool(_BY_HITS.search(effect["condition"] or ""))
+
+
+def follows_the_roll(effect: dict[str, Any]) -> bool:
+    """A condition that only says what the target must be leaves the attack roll to be made."""
+    return not effect["condition"] or bool(_OF_THE_TARGET.search(effect["condition"]))
+
+
 def own_duration(statement: Statement, within: Part, setting: Setting) -> dict[str, Any] | None:
     """`Dazed 1 round`, or `Dazed and Slowed 1 round`."""
     after = Part(within.text, statement.part.end, within.end)
@@ -88,7 +105,9 @@ def own_duration(statement: Statement, within: Part, setting: Setting) -> dict[s
         rf"(?:,? and (?:{setting.words.condition_pattern}|no \w+))*" if lingers(statement, setting) else ""
     )
     found = duration_in(after.group(rf"^(?: of you|\))?{others} ({DURATION})"))
-    event = after.group(r"^ (until [^,;.()]+)")
+    # `Guarded while you stand still this round`
+    found = found or duration_in(after.group(rf"^ while [^,;.()]+ ({DURATION})"))
+    event = after.group(r"^(?: at the (?:start|end) of [\w ]{1,24}?)? (until [^,;.()]+)")
     return found or ({"kind": "until", "rounds": None, "text": event.plain} if event else None)
 
 

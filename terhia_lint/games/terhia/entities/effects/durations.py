@@ -10,14 +10,14 @@ _KINDS = {
     r"(?: at most)?",
     "scene": r"(?:for|[Ll]asts) the scene",
     "encounter": r"(?:for|until the end of) the (?:encounter|fight)",
-    "next_turn": r"until (?:the (?:start|end) of )?(?:your|its|their) next turn",
+    "next_turn": r"(?:until|before) (?:the (?:start|end) of )?(?:your|its|their) next turn",
     "round": r"this round|[Uu]ntil the end of the round",
     "turn": r"this turn",
     "sustained": r"while sustained",
 }
 DURATION = "(?:" + "|".join(_KINDS.values()) + ")"
 # `a creature that moved this round` says when, and not for how long.
-_PAST = r"\b(?:that|who|if|after|you have)\b.*\bthis (?:round|turn)|\bkills this|attacked"
+_PAST = r"\b(?:that|who|if|after|you have)\b.*\bthis (?:round|turn)|\bkills this|\battacked\b.*\bthis "
 
 
 def duration_in(part: Part) -> dict[str, Any] | None:

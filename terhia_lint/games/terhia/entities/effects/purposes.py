@@ -17,6 +17,7 @@ _SOMETHING_ELSE = (
 _ADDS = r"(?:adds?|extra|additional)"
 _UNREAD_SUM = r"^ ?[×÷/-] ?(?:\d|Key)"  # after dice, a sum that terms cannot hold
 _REGAINS = r"\b(?:regains?|restores?|heals?|Vigor =) $"
+_PASSES_ON = r"\b(?:move|transfer)s? (?:up to )?$"  # Vigor, from one creature to another
 
 
 class _Amount(NamedTuple):
@@ -55,6 +56,7 @@ def amounts(part: Part, setting: Setting) -> Iterator[Statement]:
         if (rolled and after.search(_UNREAD_SUM)) or before.search(r"\b(?:not|never|cannot|can't) \w+ $"):
             continue
         words = [unit, after.group(rf"^(?:(?: \(\w+\))? or| extra| more)? ({kind})\b").plain]
+        words.append(after.group(rf"^, ({kind})(?=[,.;]|$)").plain)
         kinds = [known[word.lower()] for word in words if word.lower() in known]
         kinds = list(setting.elements) if unit.endswith("element") else kinds
         found = terms(part.cut(*match.span(2)), setting.owner)
@@ -74,9 +76,13 @@ def _purpose(amount: _Amount, setting: Setting) -> dict[str, Any] | None:
     if sign or unit == "Cohesion":
         return None
     if unit == "Vigor":
-        heals = amount.opens and (rolled or setting.flat) and not after.search(r"^ (?:per|each)")
+        heals = (
+            (amount.opens or before.search(_PASSES_ON))
+            and (rolled or setting.flat)
+            and not after.search(r"^ (?:per|each)")
+        )
         return _heal(found) if heals else None
-    if not (amount.opens or before.search(r"\b(?:takes?|deals?|costs|for|plus|at) $")):
+    if not (amount.opens or before.search(r"\b(?:takes?|deals?|costs|for|plus|at|weapons?) $")):
         return None
     alone = setting.flat and amount.opens and after.search(r"^(?: each)?(?:$|[,.;)])")
     if not (kinds or alone or (rolled and not after.search(_SOMETHING_ELSE))):
@@ -92,6 +98,7 @@ def _adds_damage(amount: _Amount) -> bool:
         r"\b(?:deals?|takes?|adds?|extra|additional|for|with|[Dd]amage) $|ally $"
     )
     is_damage = (rolled and unit != "Vigor") or unit == "damage" or before.search("[Dd]amage $")
+    is_damage = is_damage or after.search(r"^ to (?:\w+ ){0,2}damage\b")
     return bool(adds and is_damage and not after.search(_SOMETHING_ELSE) and not before.search("Healing"))
 
 

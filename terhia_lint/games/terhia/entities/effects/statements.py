@@ -1,13 +1,14 @@
 """The stretches of a clause that state an effect. A word that only mentions one is passed over."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from terhia_lint.games.terhia.entities.effects.amounts import AMOUNT, term, terms
 from terhia_lint.games.terhia.entities.effects.purposes import amounts, damage, shares
 from terhia_lint.games.terhia.entities.effects.stretches import OPENS, Statement, around
 from terhia_lint.games.terhia.entities.effects.vocabulary import Setting
 from terhia_lint.model.entities.parts import Part
-from terhia_lint.model.entities.records import Link
+from terhia_lint.model.entities.records import Link, Printed
 
 SUMMON_LINE = r"\bVigor (?:\d+ ?× ?(?:your )?level|\d+(?=, (?:Guard|Speed)))"
 _GLUE = r"^(?:,|,? (?:and|or)|,? or knocked) $"
@@ -21,12 +22,16 @@ _MENTIONS = (
     r"[Ww]hile)\b"
     r"(?:(?![,:] | and |\b(?:or|is|are)\b(?! already)).)*$|\b(?:that|who|if(?: \w+){1,2}|while \w+|"
     r"[Ww]hen \w+) (?:is|are) $"
-    r"|\b(?:[Rr]emoves?|immune to) (?:(?!\b(?:is|are|gains?)\b)[^;:])*$|\bno creature\b|"
+    r"|\b(?:[Rr]emoves?|immune to) (?:(?!\b(?:is|are|(?:re)?gains?|takes?)\b)[^;:])*$|\bno creature\b|"
+    r"\bignor(?:es?|ing) [A-Z]\w+ and $|"
     r"(?<!it )(?<!target )\bbecomes $|\bwhether\b"
 )
 _ENDS_A_CONDITION = (
     r"^(?:$|[,.;:)]| \(| —| \d| RD| (?:and|or|for|until|while|instead|of|to|on|by|this|with|from|in|"
     r"at|as|after|stacks?)\b)"
+)
+_MORE_STACKS = (
+    r"\bgains? ((?:(?:one|two|\d) (?:extra |more )?|as many |the same number of )stacks?)\b(?! of)"
 )
 _STRIKE = (
     r"\b(?:(?:[Aa]n?|one|two|three|four) )?(?:free |extra )?Strikes?\b(?!-|'(?!s damage)| Action|"
@@ -36,7 +41,8 @@ _STRIKE = (
 _STRIKES = rf"(?:{OPENS}|\b(?:takes|immediately|triggers|Move and) )$"
 _LISTED = r"\b(?:your|for a|its) (?!Speed)(?:\w+ )?\w+(?:,| or| and) $"  # `your Punishes and Strikes`
 _MOVE = (
-    r"\b(push|pull|move|shift|leap|slide)(e?s|e?d)?( it| the target| them)? (?:up to )?"
+    r"\b(push|pull|move|shift|leap|slide)(e?s|e?d)?"
+    r"( it| the target| them| an? (?:[A-Za-z]+ ){0,3}(?:creature|ally|enemy))? (?:up to )?"
     r"(?:(\d{1,2})\b(?! RD| or more)|(?:your|its) Speed)(?: squares?| paces?)?"
 )
 
@@ -44,7 +50,7 @@ _MOVE = (
 def statements(part: Part, setting: Setting) -> list[Statement]:
     """In order. Where two overlap, the reader that is listed first is right."""
     found: list[Statement] = []
-    for read in (_summons, _conditions, _strikes, amounts, shares, _moves, _riders):
+    for read in (_summons, _conditions, _stacks, _strikes, amounts, shares, _moves, _riders):
         for new in read(part, setting):
             if not any(new.part.start < old.part.end and old.part.start < new.part.end for old in found):
                 found.append(new)
@@ -87,17 +93,36 @@ def _conditions(part: Part, setting: Setting) -> Iterator[Statement]:
             stacks = size.integer("^#$") if size else None
             if size and not stacks:
                 continue  # rolled stacks have no field
-            yield Statement(own, {"kind": "hex", "hex": Link("hexes", match[1]), "stacks": stacks})
+            yield Statement(own, _hex(match[1], stacks))
         else:
             found = terms(size, setting.owner) if size else []
             yield Statement(own, {"kind": "boon", "boon": Link("boons", match[1]), "terms": found})
-    for match in part.matches(rf"{OPENS}(\d) stacks? of ({words.condition_pattern})"):
-        fields = {"kind": "hex", "hex": Link("hexes", match[2]), "stacks": part.cut(*match.span(1)).integer()}
-        yield Statement(part.cut(match.start(1), match.end()), fields)
     for match in part.matches(r"\bGrabs\b") if "Grabbed" in words.conditions else ():
+        yield Statement(part.cut(*match.span()), _hex("Grabbed", None))
+
+
+def _hex(name: str, stacks: Printed | None) -> dict[str, Any]:
+    return {"kind": "hex", "hex": Link("hexes", name), "stacks": stacks}
+
+
+def _stacks(part: Part, setting: Setting) -> Iterator[Statement]:
+    """`2 stacks of Burning`, `its Burning rises to 2`, and `gains one stack` of the hex last spoken of."""
+    if not part.search(r"\bstacks?\b|\b(?:its|their) [A-Z]"):
+        return
+    named, stacking = setting.words.condition_pattern, setting.words.stacking
+    for match in part.matches(rf"{OPENS}(\d) stacks? of ({named})"):
         yield Statement(
-            part.cut(*match.span()), {"kind": "hex", "hex": Link("hexes", "Grabbed"), "stacks": None}
+            part.cut(match.start(1), match.end()), _hex(match[2], part.cut(*match.span(1)).integer())
         )
+    for match in part.matches(rf"\b(?:its|their) ({named}) (?:becomes|rises to|is set to) (\d)\b"):
+        if match[1] in stacking:
+            yield Statement(part.cut(*match.span()), _hex(match[1], part.cut(*match.span(2)).integer()))
+    for match in part.matches(_MORE_STACKS):
+        before, own, _ = around(part, *match.span(1))
+        spoken_of = [each[0] for each in Part(part.text, 0, own.start).matches(named) if each[0] in stacking]
+        if spoken_of and not before.search(r"\b(?:not|never|cannot|can't|no) \w+ $"):
+            count = own.count()
+            yield Statement(own, _hex(spoken_of[-1], count) | ({} if count else {"condition": own.plain}))
 
 
 def _is_a_name(part: Part) -> bool:
