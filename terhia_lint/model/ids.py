@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from terhia_lint.document.structure import Section, Table
 from terhia_lint.document.text import Text
@@ -18,6 +18,7 @@ _TYPED_TIMES = re.compile(r"(?<![^\s\d(])x(?![^\s\d)])")  # `Moon x Biome`, `2x2
 
 
 @lru_cache(maxsize=1 << 14)
+@cache  # a scope's members name a great many facts
 def id_part(name: str) -> str:
     part = slug(_TYPED_TIMES.sub("×", name))
     return (part[: _LONGEST_PART + 1].rpartition("-")[0] if len(part) > _LONGEST_PART else "") or (

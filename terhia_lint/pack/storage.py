@@ -1,31 +1,42 @@
 """A pack as a file."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from terhia_lint.errors import InputError
 from terhia_lint.pack.records import PACK_FILE, SCHEMA_REVISION, SCHEMA_VERSION, Record
 from terhia_lint.pack.validation import first_fault
 from terhia_lint.workflow.atomic import write_atomically
 
-_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
-
 
 def write_pack(pack: Record, folder: Path) -> Path:
-    write_atomically(folder / PACK_FILE, f"{_layout(pack)}\n".encode(errors="replace"))
+    write_atomically(folder / PACK_FILE, b"".join([*_layout(pack), b"\n"]))
     return folder / PACK_FILE
 
 
-def _layout(value: Any, indent: str = "") -> str:
+def _layout(value: Any, indent: bytes = b"\n") -> Iterator[bytes]:
     """One record a line, so that grep and a line diff show whole records."""
-    inner = indent + "  "
+    inner = indent + b"  "
     if value and isinstance(value, dict):
-        lines = [f"{inner}{_encode(key)}: {_layout(item, inner)}" for key, item in value.items()]
-        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    if value and isinstance(value, list):
-        return "[\n" + ",\n".join(inner + _encode(item) for item in value) + f"\n{indent}]"
-    return _encode(value)
+        for at, (key, item) in enumerate(value.items()):
+            yield (b"," if at else b"{") + inner + _encode(key) + b": "
+            yield from _layout(item, inner)
+        yield indent + b"}"
+    elif value and isinstance(value, list):
+        yield from (b"[", inner, (b"," + inner).join(map(_encode, value)), indent, b"]")
+    else:
+        yield _encode(value)
+
+
+def _encode(value: Any) -> bytes:
+    try:
+        return msgspec.json.format(msgspec.json.encode(value), indent=0)
+    except UnicodeEncodeError:  # half a surrogate pair
+        return json.dumps(value, ensure_ascii=False).encode(errors="replace")
 
 
 def read_pack(path: Path) -> Record:

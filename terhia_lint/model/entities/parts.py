@@ -64,6 +64,10 @@ class Part:
         first = self.start + start + (padding.end() if padding else 0)
         return Part(self.text, first, max(first, self.start + start + len(inner.rstrip(_PADDING))))
 
+    def has(self, words: tuple[str, ...]) -> bool:
+        """Does it hold any of these letters? It is far quicker to ask than a pattern."""
+        return any(map(self.text.folded[self.start : self.end].__contains__, words))
+
     def search(self, pattern: str) -> re.Match[str] | None:
         return _compiled(pattern).search(self.text.folded[self.start : self.end])
 

@@ -56,7 +56,8 @@ def clauses(part: Part, words: Vocabulary) -> Iterator[Clause]:
             if body.search(_OUTCOME) and body.search("^on a "):
                 on, body = body.group(_OUTCOME).plain, body.after(_OUTCOME)
             if body:
-                yield Clause(piece, labels, body, on, option, not bold and bool(piece.search(_CHOICE)))
+                chooses = not bold and piece.has(("hoose", "one")) and piece.search(_CHOICE)
+                yield Clause(piece, labels, body, on, option, bool(chooses))
 
 
 def _bold_option(part: Part) -> Part | None:

@@ -4,7 +4,12 @@ import re
 from typing import Any
 
 from terhia_lint.games.terhia.entities.effects.clauses import CUE, Clause, phrases
-from terhia_lint.games.terhia.entities.effects.durations import DURATION, duration_in, is_duration
+from terhia_lint.games.terhia.entities.effects.durations import (
+    DURATION,
+    duration_in,
+    is_duration,
+    may_have_duration,
+)
 from terhia_lint.games.terhia.entities.effects.stretches import Statement
 from terhia_lint.games.terhia.entities.effects.vocabulary import Setting
 from terhia_lint.model.entities.parts import Part
@@ -80,7 +85,7 @@ def option_of(own: Part, clause: Clause, within: Part, stated: list[Part]) -> st
 
 def clause_duration(clause: Clause) -> dict[str, Any] | None:
     """One that opens or closes the clause, or ends a label, covers all of it."""
-    if not clause.whole.search(f"({DURATION})"):
+    if not may_have_duration(clause.whole):
         return None
     closing = [phrase for phrase in phrases(clause.body)[-1:] if is_duration(phrase)]
     opening = [part.group(rf"^({DURATION})") for part in (*clause.labels, clause.body)]

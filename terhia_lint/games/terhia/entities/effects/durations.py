@@ -15,6 +15,7 @@ _KINDS = {
     "turn": r"this turn",
     "sustained": r"while sustained",
 }
+_NOUNS = ("round", "turn", "scene", "encounter", "fight", "sustained")  # every kind has one
 DURATION = "(?:" + "|".join(_KINDS.values()) + ")"
 # `a creature that moved this round` says when, and not for how long.
 _PAST = r"\b(?:that|who|if|after|you have)\b.*\bthis (?:round|turn)|\bkills this|\battacked\b.*\bthis "
@@ -22,8 +23,7 @@ _PAST = r"\b(?:that|who|if|after|you have)\b.*\bthis (?:round|turn)|\bkills this
 
 def duration_in(part: Part) -> dict[str, Any] | None:
     """The first that `part` states."""
-    found = part.group(f"({DURATION})")
-    if not found:
+    if not (may_have_duration(part) and (found := part.group(f"({DURATION})"))):
         return None
     kind = next((kind for kind, pattern in _KINDS.items() if found.search(pattern)), None)
     if kind is None or (kind in ("round", "turn") and part.search(_PAST)):
@@ -33,4 +33,8 @@ def duration_in(part: Part) -> dict[str, Any] | None:
 
 
 def is_duration(part: Part) -> bool:
-    return bool(part.search(rf"^{DURATION}\.?$"))
+    return may_have_duration(part) and bool(part.search(rf"^{DURATION}\.?$"))
+
+
+def may_have_duration(part: Part) -> bool:
+    return part.has(_NOUNS)

@@ -1,6 +1,7 @@
 """The stretches of a clause that state an effect. A word that only mentions one is passed over."""
 
 from collections.abc import Iterator
+from string import digits
 from typing import Any
 
 from terhia_lint.games.terhia.entities.effects.amounts import AMOUNT, term, terms
@@ -30,9 +31,7 @@ _ENDS_A_CONDITION = (
     r"^(?:$|[,.;:)]| \(| —| \d| RD| (?:and|or|for|until|while|instead|of|to|on|by|this|with|from|in|"
     r"at|as|after|stacks?)\b)"
 )
-_MORE_STACKS = (
-    r"\bgains? ((?:(?:one|two|\d) (?:extra |more )?|as many |the same number of )stacks?)\b(?! of)"
-)
+_MORE_STACKS = r"\bgains? ((?:(?:one|two|\d) (?:extra |more )?|as many |the same number of )stacks?)\b(?! of)"
 _STRIKE = (
     r"\b(?:(?:[Aa]n?|one|two|three|four) )?(?:free |extra )?Strikes?\b(?!-|'(?!s damage)| Action|"
     r" or Core\b(?! against|,))"
@@ -50,8 +49,19 @@ _MOVE = (
 def statements(part: Part, setting: Setting) -> list[Statement]:
     """In order. Where two overlap, the reader that is listed first is right."""
     found: list[Statement] = []
-    for read in (_summons, _conditions, _stacks, _strikes, amounts, shares, _moves, _riders):
-        for new in read(part, setting):
+    # Most clauses state one kind of effect or none, so a reader is asked only where one of its words is.
+    readers = (
+        (_summons, ("Vigor ",)),
+        (_conditions, (*setting.words.conditions, "Grabs")),
+        (_stacks, ("stack", *setting.words.stacking)),
+        (_strikes, ("Strike",)),
+        (amounts, ("RD", "weapon", *digits)),
+        (shares, ("Key modifier", "half", "full")),
+        (_moves, ("Speed", *digits)),
+        (_riders, ("rider",)),
+    )
+    for read, words in readers:
+        for new in read(part, setting) if part.has(words) else ():
             if not any(new.part.start < old.part.end and old.part.start < new.part.end for old in found):
                 found.append(new)
     return sorted(found, key=lambda statement: statement.part.start)
@@ -107,8 +117,6 @@ def _hex(name: str, stacks: Printed | None) -> dict[str, Any]:
 
 def _stacks(part: Part, setting: Setting) -> Iterator[Statement]:
     """`2 stacks of Burning`, `its Burning rises to 2`, and `gains one stack` of the hex last spoken of."""
-    if not part.search(r"\bstacks?\b|\b(?:its|their) [A-Z]"):
-        return
     named, stacking = setting.words.condition_pattern, setting.words.stacking
     for match in part.matches(rf"{OPENS}(\d) stacks? of ({named})"):
         yield Statement(
