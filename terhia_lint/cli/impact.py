@@ -22,11 +22,13 @@ def command(
     """
     # Imported here because --help loads every command, and networkx is slow to import.
     from terhia_lint.output.impact_list import as_json, as_text
-    from terhia_lint.workflow.graph import build_graph
+    from terhia_lint.workflow.graph import add_likely_copies, build_graph
     from terhia_lint.workflow.impact import impact_of
     from terhia_lint.workflow.lookup import look_up
 
     rulebook, _ = load(paths, config_file)
     graph = build_graph(rulebook)
-    impact = impact_of(graph, look_up(target, rulebook, graph), depth)
+    subjects = look_up(target, rulebook, graph)
+    add_likely_copies(graph, rulebook, subjects)
+    impact = impact_of(graph, subjects, depth)
     click.echo(as_json(impact) if output_format == "json" else as_text(impact))

@@ -26,6 +26,7 @@ def as_json(impact: Impact) -> str:
             "book": place.within.book,
             "depth": place.depth,
             "relation": place.relation,
+            "probable": place.probable,
             "text": place.token.written,
             "within": place.within.id,
             "depends_on": place.depends_on.id,
@@ -67,7 +68,9 @@ def _heading(node: Node) -> str:
 
 def _place(place: Dependent) -> str:
     value = f" ({place.token.written})" if place.relation == "restates" else ""
-    link = f"{place.within.label} {place.relation} {place.depends_on.label}{value}"
+    link = (
+        f"{place.within.label} {'probably ' * place.probable}{place.relation} {place.depends_on.label}{value}"
+    )
     return f"  {place.token.span.path}:{place.token.span.line}: {link}"
 
 

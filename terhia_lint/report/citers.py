@@ -25,7 +25,7 @@ class Citers:
         # target → what cites it → the anchor of its first citation
         self._citers: dict[Target, dict[Target, str]] = defaultdict(dict)
         self._edges: Counter[tuple[Target, Target]] = Counter()
-        for citer, target, _, citation in build_graph(rulebook).edges:
+        for citer, target, _, citation, _ in build_graph(rulebook).edges:
             if not (isinstance(citer, Target) and isinstance(target, Target)):
                 continue
             if isinstance(citation, Citation) and citer is not target:

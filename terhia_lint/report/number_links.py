@@ -4,12 +4,12 @@ from collections import defaultdict
 from typing import Any
 
 from terhia_lint.claims.records import Reading
+from terhia_lint.editions.likely_copies import likely_copies
 from terhia_lint.model.figures import Figure
 from terhia_lint.output.previews import place_of
 from terhia_lint.references.records import Target
 from terhia_lint.report.anchors import Anchors
 from terhia_lint.report.dependents import Dependent, dependents_of, sums_over
-from terhia_lint.report.likely_copies import likely_copies
 from terhia_lint.report.quoting import in_context
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span

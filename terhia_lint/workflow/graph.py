@@ -1,7 +1,7 @@
 """What depends on what. Every edge but `contains` runs from the dependent to what it depends on."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 import networkx as nx
@@ -37,6 +37,7 @@ class Edge(NamedTuple):
     target: Subject
     relation: Relation
     token: Citation | Figure | None = None  # what makes the link
+    probable: bool = False
 
 
 class Graph(NamedTuple):
@@ -82,8 +83,7 @@ def add_name(graph: Graph, rulebook: Rulebook, definition: Definition) -> Target
     The books define thousands of names, so one joins the graph only when it is asked for.
     """
     text, name = definition.text, definition.name
-    parts = [s for s in graph.nodes if isinstance(s, Target) and s.kind in ("item", "entry", "row")]
-    owners = _Owners(rulebook, parts)
+    owners = _owners_in(graph, rulebook)
     holder = owners.of(text)
     named = holder
     if definition.form != "heading" and not (holder.kind == "entry" and bare(holder.key) == name):
@@ -106,6 +106,24 @@ def add_name(graph: Graph, rulebook: Rulebook, definition: Definition) -> Target
             citation = Citation("entry", *words, name, (holder.book,))
             graph.edges.append(Edge(owners.of(words.text), named, "mentions", citation))
     return named
+
+
+def add_likely_copies(graph: Graph, rulebook: Rulebook, subjects: Sequence[Subject]) -> None:
+    """An edge from each unread number that an edit to one of these facts would probably leave behind."""
+    facts = {each.figure.span: each for each in subjects if isinstance(each, Fact) and each.figure}
+    if facts:
+        from terhia_lint.editions.likely_copies import likely_copies
+
+        owners = _owners_in(graph, rulebook)
+        copies = likely_copies(rulebook, {fact.value for fact in facts.values()})
+        for span, fact in facts.items():
+            for figure, *_ in copies.get(span, ()):
+                graph.edges.append(Edge(owners.of(figure.text), fact, "restates", figure, probable=True))
+
+
+def _owners_in(graph: Graph, rulebook: Rulebook) -> "_Owners":
+    parts = [s for s in graph.nodes if isinstance(s, Target) and s.kind in ("item", "entry", "row")]
+    return _Owners(rulebook, parts)
 
 
 class _Owners:

@@ -18,6 +18,7 @@ class Dependent(NamedTuple):
     relation: str
     within: Node
     depends_on: Node
+    probable: bool
 
 
 class Impact(NamedTuple):
@@ -35,10 +36,10 @@ def impact_of(graph: Graph, subjects: Sequence[Subject], depth: int | None) -> I
     distance = {subject: count + 1 for subject, count in steps.items()}
     reached = [edge for edge in graph.edges if edge.target in distance]
     places: dict[Span, Dependent] = {}
-    for source, target, relation, token in sorted(reached, key=lambda edge: distance[edge.target]):
+    for source, target, relation, token, probable in sorted(reached, key=lambda edge: distance[edge.target]):
         if token and token.span not in places and (depth is None or distance[target] <= depth):
             within, cited = graph.nodes[source], graph.nodes[target]
-            places[token.span] = Dependent(token, distance[target], relation, within, cited)
+            places[token.span] = Dependent(token, distance[target], relation, within, cited, probable)
     ordered = sorted(places.values(), key=lambda place: (place.depth, place.token.span))
     return Impact([graph.nodes[subject] for subject in subjects], ordered)
 

@@ -1,6 +1,8 @@
 """The unread numbers that an edit to a source would probably leave behind, judged as `left-behind` does."""
 
 from collections import defaultdict
+from collections.abc import Container
+from fractions import Fraction
 
 from terhia_lint.claims.records import Reading
 from terhia_lint.editions import revision_of
@@ -19,11 +21,11 @@ _LEAST_POINTS = 0.75
 _LONGEST_UNIT = 8  # characters
 
 
-def likely_copies(rulebook: Rulebook) -> dict[Span, list[Reading]]:
-    """By where the source stands. Each copy goes to the source that it is most like."""
+def likely_copies(rulebook: Rulebook, values: Container[Fraction] | None = None) -> dict[Span, list[Reading]]:
+    """By where the source stands, of all or of those with one of `values`. A copy goes to the most like."""
     revision, search = revision_of(rulebook), Search(rulebook.books)
     best: dict[Span, tuple[float, Span]] = {}
-    for sources in _sources_by_amount(rulebook):
+    for sources in _sources_by_amount(rulebook, values):
         if not 1 < len(spots_of(search, Change(sources[0], sources[0]))) <= _MOST_PLACES:
             continue
         for source in sources:
@@ -47,11 +49,12 @@ def _is_bare_cell(reading: Reading) -> bool:
     return len(text.plain) <= len(reading.figure.written) + _LONGEST_UNIT
 
 
-def _sources_by_amount(rulebook: Rulebook) -> list[list[Number]]:
+def _sources_by_amount(rulebook: Rulebook, values: Container[Fraction] | None) -> list[list[Number]]:
     """Only the amounts that are rare among the sources."""
     figures = defaultdict(list)
     for reading in rulebook.claims.readings:
-        if reading.state == "source" or _is_bare_cell(reading):
+        is_wanted = values is None or reading.figure.value in values
+        if is_wanted and (reading.state == "source" or _is_bare_cell(reading)):
             figures[reading.figure.value, reading.figure.dice].append(reading.figure)
     numbers_in = revision_of(rulebook).reader.numbers
     groups = (
