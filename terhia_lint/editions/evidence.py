@@ -14,6 +14,7 @@ from terhia_lint.editions.numbers import Number
 from terhia_lint.editions.subject import Name, Subject, series_of
 from terhia_lint.editions.surroundings import Surroundings
 from terhia_lint.editions.words import roots
+from terhia_lint.references.records import Reference
 from terhia_lint.rulebook import Rulebook
 
 Signs = dict[str, float]
@@ -39,10 +40,13 @@ def commonness(subject: Subject, places: int) -> Signs:
 def cites(rulebook: Rulebook, text: Text, section: Section) -> bool:
     """Does the text, or its row, cite the section or the one that it is in?"""
     references = rulebook.references_in
-    cited = (
-        ref.target for each in (text.row.cells if text.row else [text]) for ref in references.get(each, ())
-    )
-    return any(each and each.kind != "row" and each.section in (section, section.parent) for each in cited)
+    texts = text.row.cells if text.row else [text]
+    return any(is_cited_in(reference, section) for each in texts for reference in references.get(each, ()))
+
+
+def is_cited_in(reference: Reference, section: Section) -> bool:
+    target = reference.target
+    return target is not None and target.kind != "row" and target.section in (section, section.parent)
 
 
 def _wording(subject: Subject, around: Surroundings, telling: dict[str, float]) -> Signs:

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from terhia_lint.document.text import Text
+from terhia_lint.editions.authority import cites_for
 from terhia_lint.editions.changes import Change
 from terhia_lint.editions.copies import copies_of
+from terhia_lint.editions.dependants import dependants_of
 from terhia_lint.editions.evidence import cites, signs_of
 from terhia_lint.editions.exclusions import may_follow
 from terhia_lint.editions.holders import brought_up_to_date
@@ -22,6 +24,8 @@ from terhia_lint.editions.sums import results_of
 _KNOWN_OTHERWISE = 3.0
 _SUPPOSED = 2.0
 _OF_A_FOLLOWER = 2.5
+_CLEAR = 1.0  # below this, a copy is only faintly like the edit
+_KNOWN, _A_STEP = 20.0, 0.1  # for what the model ties to the edit, and for a figure one step from it
 _SOURCE = 2.0  # the points at which a deciding place is taken for the source of an edited number
 _FOLLOWER = 1.0  # the points at which the same change, made twice, is taken for one
 
@@ -65,36 +69,57 @@ class Following:
         if not follows and (source := self._source_among(copies, subject)):
             self.edited_copies.append(EditedCopy(change, source))
             return
-        for score, number in copies:
+        weighed = [(score - _OF_A_FOLLOWER * follows - self._doubt(n), n) for score, n in copies]
+        for score, number in self._without_the_crowd(weighed):
             expected = brought_up_to_date(number, Change(change.old, change.new))
-            self._offer(score - _OF_A_FOLLOWER * follows, Leftover(number, change, expected))
+            self._offer(score, Leftover(number, change, expected))
         if follows:
             return
         leaders.append(subject)
+        for number, expected, working in dependants_of(revision, change):
+            if revision.is_as_it_was(number):
+                self._offer(_KNOWN, Leftover(number, change, expected, working))
         for number, step in steps_from(subject, self._search) if not change.new.figure.dice else ():
             if revision.is_as_it_was(number):
                 expected = rewritten(number, step.of(change.new.value))
-                self._offer(0.1, Leftover(number, change, expected, step.told(change.old.figure.written)))
+                working = step.told(change.old.figure.written)
+                self._offer(_A_STEP - self._doubt(number), Leftover(number, change, expected, working))
+
+    def _without_the_crowd(self, copies: list[tuple[float, Number]]) -> list[tuple[float, Number]]:
+        """Where many places are faintly alike, what they share is commonplace. Only the likeliest stays."""
+        faint = (
+            (score, number)
+            for score, number in copies
+            if 0 < score < _CLEAR
+            and not ((read := self._revision.reading(number)) and read.state == "disagrees")
+        )
+        likeliest = max(faint, key=lambda copy: copy[0], default=None)
+        return [
+            copy for copy in copies if copy[0] >= _CLEAR or (likeliest and copy[1].text is likeliest[1].text)
+        ]
+
+    def _doubt(self, number: Number) -> float:
+        revision = self._revision
+        reading = revision.reading(number)
+        is_known = (reading and reading.facts and reading.state == "source") or (
+            reading and reading.state == "agrees" and revision.is_claim(number)
+        )
+        is_supposed = revision.rulebook.model.history.kind_at(*number.place) == "alternative"
+        return _KNOWN_OTHERWISE * bool(is_known) + _SUPPOSED * is_supposed
 
     def _offer(self, score: float, leftover: Leftover) -> None:
         """Each number goes to the change that it is most like."""
-        number, revision = leftover.number, self._revision
-        reading = revision.reading(number)
-        if reading and reading.facts and reading.state in ("source", "agrees"):
-            score -= _KNOWN_OTHERWISE
-        if revision.rulebook.model.history.kind_at(*number.place) == "alternative":
-            score -= _SUPPOSED
-        if score > self._best.get(number.place, (0,))[0]:
-            self._best[number.place] = score, leftover
+        if score > self._best.get(leftover.number.place, (0,))[0]:
+            self._best[leftover.number.place] = score, leftover
 
     def _source_among(self, copies: list[tuple[float, Number]], subject: Subject) -> Number | None:
         """A place that is known to decide the value, or that the edited passage cites for it."""
-        own, rulebook = subject.number.text, self._revision.rulebook
+        own, rulebook = subject.number.figure, self._revision.rulebook
         if self._revision.decides(subject.number):
             return None
         for score, number in sorted(copies, key=lambda copy: -copy[0]):
             text = number.text
-            is_cited = cites(rulebook, own, text.section) and not cites(rulebook, text, own.section)
+            is_cited = cites_for(rulebook, own, text.section) and not cites(rulebook, text, own.text.section)
             if score > _SOURCE and (
                 self._revision.decides(number) or (is_cited and score > _KNOWN_OTHERWISE)
             ):

@@ -46,6 +46,7 @@ START = 2.0
 # For a figure that is one step from the value, by the kind of step.
 STEP_POINTS = {
     "cued": -2.6,
+    "bonus": -2.6,  # set by judgement
     "product": -5.0,
     "sum": -5.2,
     "bare": -6.3,

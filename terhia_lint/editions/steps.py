@@ -109,6 +109,8 @@ def _step(subject: Subject, number: Number) -> Step | None:
         n.value for n in others if len(n.steps) == 1 and not n.figure.dice and n.style in ("figure", "times")
     ]
     multipliers = [n.value for n in subject.reader.numbers(subject.number.text) if n.figure.form == "times"]
+    if _has_bonus(subject, number):
+        return Step("bonus", Fraction(1), number.value - value)
     factor = number.value / value
     if factor in _CUES and not _CUES[factor].isdisjoint(stems(text.folded[start:end])):
         return Step("cued", factor)
@@ -119,3 +121,18 @@ def _step(subject: Subject, number: Number) -> Step | None:
     if number.value + value in given:
         return Step("sum", Fraction(-1), number.value + value)
     return Step("bare", factor) if factor in _CUES else None
+
+
+def _has_bonus(subject: Subject, number: Number) -> bool:
+    """`Pace 9` in a paragraph or entry that has said `Pace 7`, where the value was `Pace +2`."""
+    reader, label = subject.reader, subject.around.tag
+    if subject.old.figure.form != "signed" or not label or reader.surroundings(number).tag != label:
+        return False
+    entry = reader.entries.around(number.text.section)
+    texts = entry.all_texts() if entry else [number.text]
+    base = number.value - subject.old.value
+    earlier = texts[: texts.index(number.text) + 1]
+    bases = (
+        n for text in earlier for n in reader.numbers(text) if n.value == base and n.figure.form == "plain"
+    )
+    return any(reader.surroundings(each).tag == label for each in bases)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from terhia_lint.diagnostics import Diagnostic, Fix, Related
 from terhia_lint.editions import revision_of
+from terhia_lint.editions.authority import cites_for
 from terhia_lint.editions.evidence import cites
 from terhia_lint.editions.following import EditedCopy, Following, Leftover
 from terhia_lint.editions.numbers import rewritten
@@ -58,7 +59,11 @@ def _unblaming(rulebook: Rulebook, finding: Diagnostic, change: ChangedValue) ->
     reading = revision.reading(change.new)
     if finding.rule == _RULE or reading is None or reading.state != "disagrees":
         return finding
-    if not revision.decides(change.new):
+    if (fact := revision.outranked.get(change.new.place)) and fact.figure:
+        reading = reading._replace(peers=(fact.figure,))
+    elif end := revision.bounds_passed.get(change.new.place):
+        return _stale(end, change, None, f"This range ends at {end.written}")._replace(rule=finding.rule)
+    elif not revision.decides(change.new):
         is_tie = reading.method == "restatement" or (
             reading.method == "citation"
             and any(_only_records(rulebook, peer, change) for peer in reading.peers)
@@ -83,9 +88,10 @@ def _unblaming(rulebook: Rulebook, finding: Diagnostic, change: ChangedValue) ->
 
 
 def _only_records(rulebook: Rulebook, cited: Figure, change: ChangedValue) -> bool:
-    """A register row notes a rule that stands elsewhere, and so does a passage that cites the edit back."""
+    """So it is with a register row, a passage that cites the edit back, and one cited for something else."""
     is_register_row = cited.text.row in rulebook.model.history.register_rows
-    return is_register_row or cites(rulebook, cited.text, change.new.text.section)
+    is_aside = not cites_for(rulebook, change.new.figure, cited.text.section)
+    return is_register_row or is_aside or cites(rulebook, cited.text, change.new.text.section)
 
 
 def _left(rulebook: Rulebook, leftover: Leftover) -> Diagnostic:
