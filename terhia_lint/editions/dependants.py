@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from terhia_lint.claims.records import Reading
 from terhia_lint.editions.changes import Change
 from terhia_lint.editions.holders import brought_up_to_date
 from terhia_lint.editions.numbers import Number, rewritten
 from terhia_lint.editions.revision import ChangedValue, Revision
+from terhia_lint.editions.words import root
 from terhia_lint.model.building import Model
 from terhia_lint.model.facts.records import Fact
+from terhia_lint.model.figures import Figure
 
 _LARGEST_MODIFIER = Fraction(1, 3)  # of its base
 
@@ -32,7 +33,11 @@ def _of_outranked(revision: Revision, change: ChangedValue, outranked: Fact) -> 
     """They agree with a statement that is itself stale."""
     for reading in revision.rulebook.claims.readings:
         resting = [fact for fact in reading.facts if outranked in fact.sources()]
-        if resting and reading.state in ("source", "agrees") and (number := _number(revision, reading)):
+        if (
+            resting
+            and reading.state in ("source", "agrees")
+            and (number := revision.number_at(reading.figure))
+        ):
             if resting[0].is_copy and number.amount == change.old.amount:
                 yield Dependant(number, brought_up_to_date(number, Change(change.old, change.new)))
             else:
@@ -46,24 +51,24 @@ def _with_modifier(revision: Revision, change: ChangedValue, base: Fact) -> Iter
     own = terms[base.quantity].plus if base.quantity in terms else ()
     if not (modifier := next((name for name in own if name not in terms), None)):
         return
-    for reading in revision.rulebook.claims.readings:
-        step = reading.figure.value - old if reading.name == base.name else 0
-        is_own = all(fact.figure and fact.quantity not in terms for fact in reading.facts) if step else False
-        if is_own and abs(step) <= old * _LARGEST_MODIFIER and _is_in_scope(model, reading, base):
-            if number := _number(revision, reading):
-                working = f"{change.old.figure.written} with {modifier}"
-                yield Dependant(number, rewritten(number, change.new.value + step), working)
+    nouns = {root(noun[-1]) for noun in terms[base.quantity].nouns}
+    holders = {
+        fact
+        for fact in model.decided
+        if fact.figure and fact.quantity != base.quantity and abs(fact.value - old) <= old * _LARGEST_MODIFIER
+        if (number := revision.number_at(fact.figure)) and revision.reader.surroundings(number).tag in nouns
+        if fact.figure.form == "plain" and _is_in_scope(model, fact.figure, base)
+    }
+    for reading in revision.rulebook.claims.readings if holders else ():
+        if not holders.isdisjoint(reading.facts) and (number := revision.number_at(reading.figure)):
+            expected = rewritten(number, number.value + change.new.value - old)
+            yield Dependant(number, expected, f"{change.old.figure.written} with {modifier}")
 
 
-def _is_in_scope(model: Model, reading: Reading, fact: Fact) -> bool:
-    passage = model.passage_index.passage(reading.figure.text)
-    at = next(at for at, group in passage.groups.items() if reading.figure in group.figures)
+def _is_in_scope(model: Model, figure: Figure, fact: Fact) -> bool:
+    passage = model.passage_index.passage(figure.text)
+    at = next(at for at, group in passage.groups.items() if figure in group.figures)
     return all(
         member in model.scopes.named(passage, at, dimension).members
         for dimension, member in fact.scope.items()
     )
-
-
-def _number(revision: Revision, reading: Reading) -> Number | None:
-    numbers = revision.reader.numbers(reading.figure.text)
-    return next((number for number in numbers if number.figure.start == reading.figure.start), None)

@@ -9,23 +9,29 @@ from math import log, sqrt
 from terhia_lint.document.structure import Section
 from terhia_lint.document.text import Text
 from terhia_lint.editions.exclusions import names_entry
-from terhia_lint.editions.labels import bare, lead_of, row_label
+from terhia_lint.editions.labels import bare, step_labels
 from terhia_lint.editions.numbers import Number
-from terhia_lint.editions.subject import Name, Subject, series_of
-from terhia_lint.editions.surroundings import Surroundings
+from terhia_lint.editions.owners import item_name
+from terhia_lint.editions.subject import Name, Subject, others_in_sentence, series_of
+from terhia_lint.editions.surroundings import NEAR, Surroundings
 from terhia_lint.editions.words import roots
+from terhia_lint.model.passage_index import column_header
 from terhia_lint.references.records import Reference
 from terhia_lint.rulebook import Rulebook
 
 Signs = dict[str, float]
 
 _VERY_COMMON = 600  # places that hold one value
+_BARE = 12  # characters; a shorter cell has no words to speak of
+_TEXTS_BEFORE = 3
 
 
 def signs_of(subject: Subject, number: Number, telling: dict[str, float]) -> Signs:
     around = subject.reader.surroundings(number)
     return {
         **_wording(subject, around, telling),
+        **_measures(subject.around, around),
+        **_owners(subject, around),
         **_labels(subject, around),
         **_company(subject, number),
         **_shape(subject, around),
@@ -52,38 +58,90 @@ def is_cited_in(reference: Reference, section: Section) -> bool:
 def _wording(subject: Subject, around: Surroundings, telling: dict[str, float]) -> Signs:
     rarity, own, words = subject.reader.vocabulary.rarity, subject.around, around.words
     shared = {word: subject.weights[word] * words[word] for word in words if word in subject.weights}
-    best = sorted(shared.values(), reverse=True)
     norm = sqrt(sum((weight * rarity(word)) ** 2 for word, weight in words.items())) or 1
-    # Two spells may both last 10 minutes. What makes one a copy is the word that the others lack.
+    # Two spells may both last 10 minutes. What makes one a copy is the words that the others lack.
     topic = sorted(
         (w * words.get(word, 0) for word, w in telling.items() if word not in own.measures), reverse=True
     )
+    near = {word: weight for word, weight in subject.weights.items() if own.words[word] >= NEAR}
+    explained = sum(rarity(word) * own.words.get(word, 0) for word in around.phrase)
+    earlier = _words_before(subject, around.number.text).difference(words)
     return {
-        "best word": sum(best[:1]),
-        "next words": sum(best[1:4]),
+        "best word": max(shared.values(), default=0),
+        "rare word": max((weight * rarity(word) ** 2 for word, weight in shared.items()), default=0),
         "likeness": sum(weight * rarity(word) for word, weight in shared.items()) / norm / subject.norm,
-        "telling word": sum(topic[:1]),
         "telling words": sum(topic[1:4]),
-        "measure named": max((words.get(word, 0) for word in own.measures), default=0.5),
+        "own words there": sum(shared.get(word, 0) for word in near) / (sum(near.values()) or 1),
+        "phrase explained": (0.1 + explained) / (0.3 + sum(map(rarity, around.phrase))),
+        "said before": max((weight for word, weight in telling.items() if word in earlier), default=0),
+    }
+
+
+def _words_before(subject: Subject, text: Text) -> set[str]:
+    """An example names its rule once, and goes on for paragraphs."""
+    texts = text.section.texts
+    at = 0 if text.row else texts.index(text)
+    return {word for each in texts[max(0, at - _TEXTS_BEFORE) : at] for word in subject.reader.words(each)}
+
+
+def _measures(own: Surroundings, around: Surroundings) -> Signs:
+    return {
+        "measure named": max((around.words.get(word, 0) for word in own.measures), default=0.5),
         "measures clash": bool(own.measures and around.measures and own.measures.isdisjoint(around.measures)),
-        "other tag": 1 - own.words.get(around.tag, 0) if around.tag else 0,
-        "other measure": 1 - max((own.words.get(word, 0) for word in around.measures), default=0.6),
+        "units clash": bool(own.unit and around.unit) and own.unit != around.unit,
+    }
+
+
+def _owners(subject: Subject, around: Surroundings) -> Signs:
+    rarity, own = subject.reader.vocabulary.rarity, subject.around
+
+    def unnamed(name: list[str], there: Surroundings) -> float:
+        lacking = sum(rarity(word) * max(0, 1 - 2 * there.words.get(word, 0)) for word in name)
+        return lacking / (sum(map(rarity, name)) or 1)
+
+    def name_lacking(here: Surroundings, there: Surroundings) -> float:
+        return max((rarity(w) * here.words[w] for w in here.names if w not in there.words), default=0)
+
+    def given(name: list[str], there: Surroundings) -> float:
+        return min(there.words.get(word, 0) for word in name) * min(1, sum(map(rarity, name)))
+
+    sides = (own, around), (around, own)
+    shared, all_words = own.sentence & around.sentence, own.sentence | around.sentence
+    alike = sum(map(rarity, shared)) / (sum(map(rarity, all_words)) + 0.5)
+    names = (subject.weights.get(word, 0) * around.words.get(word, 0) for word in own.names | around.names)
+    return {
+        "label given": max((given(name, around) for name in subject.listed_names), default=0),
+        "item given": given(item, own) if (item := item_name(around.number.text)) else 0,
+        "name shared": max(names, default=0),
+        "own name lacking": name_lacking(own, around),
+        "other name": name_lacking(around, own),
+        "owner unnamed": unnamed(own.owner, around),
+        "stock sentence": alike * unnamed(own.owner, around) * unnamed(around.owner, own),
+        "holder named": max(rarity(here.holder) * there.words.get(here.holder, 0) for here, there in sides),
+        "holders clash": all(here.holder and here.holder not in there.words for here, there in sides),
     }
 
 
 def _labels(subject: Subject, around: Surroundings) -> Signs:
-    signs: Signs = {"other label": 0, "other member": 0, "title named": _strength(subject.title, around)}
-    for kind, choice in subject.choices.items():
-        own = _strength(choice.own, around)
-        rival = max((_strength(name, around) for name in choice.rivals), default=0)
-        signs[f"{kind} unnamed"] = 1 - own
-        signs["other label"] = max(signs["other label"], rival - own)
+    signs: Signs = {"other member": 0, "title named": _strength(subject.title, around)}
     for family, (member, weight, runner_up) in subject.around.members.items():
         theirs, own = around.members.get(family), around.words.get(member, 0)
         if theirs and theirs.weight > own:
             clash = (weight - runner_up / 2) * (theirs.weight - 0.7 * own)
             signs["other member"] = max(signs["other member"], clash)
+    own_text, text = subject.number.text, around.number.text
+    headers = column_header(own_text), column_header(text)
+    if headers[0] and headers[1] and subject.reader.words(headers[0]) == subject.reader.words(headers[1]):
+        keys = _keys(subject, own_text), _keys(subject, text)
+        if subject.reader.words(headers[0]) and all(keys):
+            signs["other key" if keys[0].isdisjoint(keys[1]) else "same key"] = 1
     return signs
+
+
+def _keys(subject: Subject, text: Text) -> set[Fraction]:
+    """The numbers that open its row, such as a level."""
+    cells = text.row.cells[: min(2, text.column)] if text.row else []
+    return {n.value for cell in cells if len(cell.plain) < _BARE for n in subject.reader.numbers(cell)[:1]}
 
 
 def _strength(name: Name, around: Surroundings) -> float:
@@ -104,12 +162,28 @@ def _company(subject: Subject, number: Number) -> Signs:
             # A run of small numbers is often chance.
             run = max(run, sum(2 if abs(value) > 4 else 1 for value in before + after))
             is_same_ladder |= is_ladder and len(before + after) + 1 == len(theirs) == len(own)
+    mine, others = (
+        {n.amount for n in others_in_sentence(subject.reader, each) if n.style == "figure"}
+        for each in (subject.number, number)
+    )
+    is_ranged = [len(each.steps[each.step]) > 1 for each in (subject.number, number)]
     return {
+        "other numbers": min(len(mine - others), len(others - mine), 3) / 3,
+        "no range": is_ranged[0] and not is_ranged[1],
         "run": sqrt(run),
         "same ladder": is_same_ladder * min(len(number.steps), 3) / 3,
-        "other ladder": len(number.steps) > 2 and not is_same_ladder,
-        "other range": len(number.steps[number.step]) > 1 and not is_same_ladder,
+        "other ladder": len(number.steps) > 2 and not is_same_ladder and not _is_own_step(subject, number),
+        "other range": is_ranged[1] and not is_same_ladder,
     }
+
+
+def _is_own_step(subject: Subject, number: Number) -> bool:
+    """Does the ladder label this step, and no other, with a word that is near the subject?"""
+    steps, near = step_labels(number), subject.around.words
+    named = [
+        any(near.get(word, 0) >= NEAR for word in roots(label)) for label in (steps.labels if steps else ())
+    ]
+    return sum(named) == 1 and named[number.step]
 
 
 def _matching(theirs: list[Number], own: list[set[Fraction]]) -> list[Fraction]:
@@ -129,9 +203,11 @@ def _shape(subject: Subject, around: Surroundings) -> Signs:
     return {
         "article": number.style == "one" != subject.old.style and not counts_the_same,
         "other form": own.form != theirs.form and number.style == "figure",
+        "sign dropped": theirs.form == "plain" != own.form,
         "other percent": (own.form == "percent") != (theirs.form == "percent"),
         "other dice": bool(own.dice) and subject.old.amount != number.amount,
         "how often": number.style == "times" != subject.old.style,
+        "one counts": number.style == "one" != subject.old.style and counts_the_same,
         "other style": number.style != subject.old.style,
     }
 
@@ -143,22 +219,17 @@ def _place(subject: Subject, around: Surroundings) -> Signs:
     same_sentence = own is text and own.sentence(starts[0]) == own.sentence(starts[1])
     same_passage = own is text or (own.row is not None and own.row is text.row)
     is_listed = own.row is not None or (own.kind == "item" and bool(own.lead))
-    label = row_label(text.row, text) if text.row else None
-    name = roots(bare(label.folded if label else lead_of(text)))[:4] if text.kind in ("cell", "item") else []
     entry = subject.reader.entries.around(text.section)
     title = roots(bare((entry or text.section).title))
-    names = [subject.title, *(choice.own for kind, choice in subject.choices.items() if kind == "row")]
     is_outside = subject.entry is not None and subject.entry not in text.section.lineage()
-    is_named = max(_strength(each, around) for each in names)
     return {
         "same sentence": same_sentence,
         "same passage": same_passage and not same_sentence,
         "parallel": is_listed and not same_passage and own.section is text.section and own.kind == text.kind,
         "cited": cites(rulebook, text, own.section) or cites(rulebook, own, text.section),
-        "own label": 1 - max((known.get(word, 0) for word in name), default=1),
-        "bare cell": text.row is not None and len(text.plain) < 12,
+        "heading": text.kind == "heading",
+        "bare cell": text.row is not None and len(text.plain) < _BARE,
         "in other entry": entry is not None and entry is not subject.entry,
         "own title": 1 - max((known.get(word, 0) for word in title), default=1),
         "entry unnamed": is_outside and not names_entry(subject, text),
-        "entry's own": 1 - is_named if entry and not subject.entry else 0,
     }

@@ -22,8 +22,17 @@ def _is_in_another_row(subject: Subject, number: Number) -> bool:
     labels = row_label(own.row, own), row_label(text.row, text)
     if next(headers) != next(headers) or not (labels[0] and labels[1]):
         return own.row.table is text.row.table
-    name = set(roots(bare(labels[0].folded)))
-    return name != set(roots(bare(labels[1].folded))) and not name <= subject.reader.words(text)
+    name, other = (set(roots(bare(label.folded))) for label in labels if label)
+    return name != other and not name <= subject.reader.words(text) and not _is_a_variant(subject, text)
+
+
+def _is_a_variant(subject: Subject, text: Text) -> bool:
+    """A Great Barge has the Barge's named feature, word for word."""
+    own = subject.number.text
+    if not (own.row and text.row and own.lead and own.lead == text.lead):
+        return False
+    name, other = (subject.reader.words(each.cells[0]) for each in (own.row, text.row))
+    return bool(name) and name <= other
 
 
 def _is_about_another_entry(subject: Subject, number: Number) -> bool:
@@ -37,7 +46,9 @@ def _is_about_another_entry(subject: Subject, number: Number) -> bool:
 def names_entry(subject: Subject, text: Text) -> bool:
     """Does the text, or a heading above it, name the entry that the subject stands in?"""
     reader, title = subject.reader, bare(subject.entry.title).lower() if subject.entry else None
-    if any(bare(section.title).lower() == title for section in text.section.lineage()):
+    if _is_a_variant(subject, text) or any(
+        bare(section.title).lower() == title for section in text.section.lineage()
+    ):
         return True
     label = row_label(text.row) if text.row else None
     own_name = set(roots(bare(label.folded))) if label else set()

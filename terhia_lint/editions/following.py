@@ -18,15 +18,16 @@ from terhia_lint.editions.revision import ChangedValue, Revision
 from terhia_lint.editions.search import Search
 from terhia_lint.editions.steps import steps_from
 from terhia_lint.editions.subject import Subject
-from terhia_lint.editions.sums import results_of
+from terhia_lint.editions.sums import results_of, totals_after
+from terhia_lint.model.passage_index import column_header
 
 # The points that a copy needs beyond the usual, where something speaks against it.
-_KNOWN_OTHERWISE = 3.0
+_KNOWN_OTHERWISE = 4.0
 _SUPPOSED = 2.0
 _OF_A_FOLLOWER = 2.5
-_CLEAR = 1.0  # below this, a copy is only faintly like the edit
+_CLEAR = 1.6  # below this, a copy is only faintly like the edit
 _KNOWN, _A_STEP = 20.0, 0.1  # for what the model ties to the edit, and for a figure one step from it
-_SOURCE = 2.0  # the points at which a deciding place is taken for the source of an edited number
+_SURE = 4.0  # above this, a deciding place is taken for the source of an edited number
 _FOLLOWER = 1.0  # the points at which the same change, made twice, is taken for one
 
 
@@ -55,7 +56,7 @@ class Following:
             if not revision.is_claim(change.new):
                 self._follow(change)
         found = [leftover for _, leftover in self._best.values()]
-        self.leftovers = [*found, *self._results(found)]
+        self.leftovers = [*found, *self._results(found), *self._totals()]
 
     def _authority(self, change: ChangedValue) -> tuple[bool, bool]:
         return not self._revision.decides(change.new), change.new.text.row is None
@@ -86,17 +87,18 @@ class Following:
                 self._offer(_A_STEP - self._doubt(number), Leftover(number, change, expected, working))
 
     def _without_the_crowd(self, copies: list[tuple[float, Number]]) -> list[tuple[float, Number]]:
-        """Where many places are faintly alike, what they share is commonplace. Only the likeliest stays."""
-        faint = (
+        """Where many places are faintly alike, what they share is commonplace. One wording stays."""
+        clear = [copy for copy in copies if copy[0] >= _CLEAR]
+        told = {number.text for _, number in clear}
+        faint = [(score, number) for score, number in copies if 0 < score < _CLEAR]
+        untold = (
             (score, number)
-            for score, number in copies
-            if 0 < score < _CLEAR
+            for score, number in faint
+            if number.text not in told
             and not ((read := self._revision.reading(number)) and read.state == "disagrees")
         )
-        likeliest = max(faint, key=lambda copy: copy[0], default=None)
-        return [
-            copy for copy in copies if copy[0] >= _CLEAR or (likeliest and copy[1].text is likeliest[1].text)
-        ]
+        likeliest = max(untold, key=lambda copy: copy[0], default=None)
+        return clear + [copy for copy in faint if likeliest and _wording(copy[1]) == _wording(likeliest[1])]
 
     def _doubt(self, number: Number) -> float:
         revision = self._revision
@@ -120,9 +122,7 @@ class Following:
         for score, number in sorted(copies, key=lambda copy: -copy[0]):
             text = number.text
             is_cited = cites_for(rulebook, own, text.section) and not cites(rulebook, text, own.text.section)
-            if score > _SOURCE and (
-                self._revision.decides(number) or (is_cited and score > _KNOWN_OTHERWISE)
-            ):
+            if score > _SURE and (is_cited or self._revision.decides(number)):
                 return number
         return None
 
@@ -141,7 +141,25 @@ class Following:
                     working = f"worked from {term.number.figure.written}"
                     yield Leftover(numbers[start], term.cause, reading.expected, working)
 
+    def _totals(self) -> Iterator[Leftover]:
+        """A tally has many totals, so only a part that is surely stale casts doubt on them."""
+        revision = self._revision
+        edits = {change.new.figure: change for change in revision.changed}
+        causes = {each.number.figure: each.cause for score, each in self._best.values() if score > _SURE}
+        for reading in revision.rulebook.claims.disagreements if edits else ():
+            for source in (source for fact in reading.facts for source in fact.sources()):
+                if source.figure in edits:
+                    causes[reading.figure] = edits[source.figure]
+        for total, part in totals_after(revision.rulebook.model, causes):
+            if (number := revision.number_at(total)) and revision.is_as_it_was(number):
+                yield Leftover(number, causes[part], None, f"worked from {part.written}")
+
 
 def _is_copy(leader: Subject, change: ChangedValue) -> bool:
     """Was the author only bringing this place up to date?"""
     return may_follow(leader, change.new) and points(signs_of(leader, change.new, {})) > _FOLLOWER
+
+
+def _wording(number: Number) -> tuple[str, str]:
+    text, header = number.text, column_header(number.text)
+    return text.folded[slice(*text.sentence(number.figure.start))].lower(), header.plain if header else ""

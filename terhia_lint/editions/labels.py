@@ -19,6 +19,7 @@ _STARRED = re.compile(r"\W*\*\*+([^*]+)\*\*")
 _LONGEST_LABEL = 60  # characters
 _FAMILY_SIZES = range(3, 9)
 _LEAST_TABLES = 3
+_LARGEST_GROUP = 20  # rows
 
 Family = tuple[str, ...]
 
@@ -42,6 +43,16 @@ def row_label(row: Row, besides: Text | None = None) -> Text | None:
     return next((cell for cell in worded if besides is None or cell.column < max(besides.column, 2)), None)
 
 
+def group_label(row: Row) -> Text | None:
+    """The nearest row above that has only a label, and so heads those below it."""
+    rows = row.table.rows
+    at = rows.index(row)
+    for other in rows[max(0, at - _LARGEST_GROUP) : at][::-1]:
+        if len(other.cells) > 1 and other.cells[0].plain and not any(c.plain for c in other.cells[1:]):
+            return other.cells[0]
+    return None
+
+
 def lead_of(text: Text) -> str:
     """A line of code has no marks, though it may be written with them."""
     if text.kind == "code":
@@ -55,7 +66,8 @@ def step_labels(number: Number) -> Steps | None:
     if count < 2:
         return None
     label = row_label(text.row, text) if text.row else None
-    for source in (column_header(text), label, text):
+    beside = text.row.cells[text.column + 1 : text.column + 2] if text.row and text.column == 0 else ()
+    for source in (column_header(text), label, text, *beside):
         if source is None:
             continue
         bounds = text.sentence(number.figure.start) if source is text else (0, len(source.plain))

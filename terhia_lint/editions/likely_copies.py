@@ -17,7 +17,7 @@ from terhia_lint.spans import Span
 
 # With no edit to point the way, a value that stands in more places is mostly matched by chance.
 _MOST_PLACES = 40
-_LEAST_POINTS = 0.75
+_LEAST_POINTS = 2.0
 _LONGEST_UNIT = 8  # characters
 
 

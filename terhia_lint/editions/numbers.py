@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from terhia_lint.document.text import Text
 from terhia_lint.language.dice import read_dice
-from terhia_lint.language.numbers import FRACTIONS, in_words
+from terhia_lint.language.numbers import FRACTIONS, in_words, read_number
 from terhia_lint.model.figures import Figure, written_like
 from terhia_lint.model.passages import Passage
 
@@ -20,6 +20,8 @@ _LOOSE = re.compile(
     rf"\b(?=[\dOoTtFfSsEeNnDdQq])(?<![§#.])(?:(?i:{_LOOSE_WORDS})\b"
     r"|(?P<digits>\d{1,6})(?:(?:st|nd|rd|th)\b|(?=[a-z]{1,4}\b)))"
 )
+_AFTER_FIGURE = re.compile(r"\d $")
+_DICE = re.compile(r"\b(?:[1-9]\d?)?d[1-9]\d{0,2}(?=s\b)")  # `two d12s`
 # After one of these a number is a name, or dates the book.
 _NAMING = re.compile(
     r"(?i:\b(?:version|edition|revision|draft|chapter|section|page|pp?\.|step|appendix|copyright)|©) $"
@@ -67,11 +69,19 @@ def read_numbers(passage: Passage) -> list[Number]:
     }
     for match in _LOOSE.finditer(text.folded):
         known = found.get(match.start())
+        if match[0] in _ORDINALS and _AFTER_FIGURE.search(
+            text.folded, max(0, match.start() - 2), match.start()
+        ):
+            continue  # in `3 eighths` or `1 eighth` it is a unit
         # `a third` is a share, and `the third` a place.
         if known is None or text.folded.endswith(("he ", "very ", "ts "), 0, match.start()):
             style, value = _loose(match)
             figure = Figure(text, *match.span(), Fraction(value), in_words=not match["digits"])
             found[match.start()] = Number(figure, style, ((figure,),))
+    for match in _DICE.finditer(text.folded):
+        die = read_number(match[0])
+        figure = Figure(text, *match.span(), die.value, dice=die.dice)
+        found.setdefault(match.start(), Number(figure, "figure", ((figure,),)))
     return [found[at] for at in sorted(found) if not _NAMING.search(text.folded, max(0, at - 12), at)]
 
 

@@ -61,6 +61,9 @@ class Revision:
     def decides(self, number: Number) -> bool:
         return self._prevails(number) or (number.place in self._facts and not self.is_claim(number))
 
+    def number_at(self, figure: Figure) -> Number | None:
+        return next((n for n in self.reader.numbers(figure.text) if n.figure.start == figure.start), None)
+
     def fact_at(self, number: Number) -> Fact | None:
         return self._facts.get(number.place)
 

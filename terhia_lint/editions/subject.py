@@ -1,30 +1,21 @@
-"""A changed number, with the labels that set it apart from its neighbours."""
+"""A changed number, with what is known of it before any other is compared with it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import sqrt
-from typing import NamedTuple
 
 from terhia_lint.document.text import Text
-from terhia_lint.editions.labels import bare, lead_of, row_label, step_labels
+from terhia_lint.editions.labels import bare, lead_of, row_label
 from terhia_lint.editions.numbers import Number
-from terhia_lint.editions.surroundings import Reader, nearest_word
+from terhia_lint.editions.owners import listed_names
+from terhia_lint.editions.surroundings import Reader
 from terhia_lint.editions.words import roots
 
-_MOST_RIVALS = 40
-_LONGEST_NAME = 6  # words
 _NAME_PARTS = re.compile(r" [—·-] |: ")
 
 Name = dict[str, float]  # each word's share of it; the rarer word has more
-
-
-class Choice(NamedTuple):
-    """One label out of several: this row and not those."""
-
-    own: Name
-    rivals: list[Name]
 
 
 class Subject:
@@ -45,6 +36,7 @@ class Subject:
         self.weights = {word: weight * rarity(word) for word, weight in self.around.words.items()}
         self.norm = sqrt(sum(weight**2 for weight in self.weights.values())) or 1
         self.entry = reader.entries.around(number.text.section)
+        self.listed_names = listed_names(number.text)
         self.title = self._name(roots(bare((self.entry or number.text.section).title)))
 
     @cached_property
@@ -66,36 +58,10 @@ class Subject:
         return {number.value, self._earlier.get(number.place, number.value)}
 
     @cached_property
-    def choices(self) -> dict[str, Choice]:
-        text, found = self.number.text, {}
-        if text.row and (label := row_label(text.row, text)):
-            column = (row.cells[label.column] for row in text.row.table.rows if label.column < len(row.cells))
-            found["row"] = self._choice(label.folded, [cell.folded for cell in column])
-        elif lead := lead_of(text):
-            found["row"] = self._choice(lead, map(lead_of, text.section.texts))
-        if steps := step_labels(self.number):
-            found["step"] = self._choice(steps.labels[self.number.step], steps.labels)
-        elif self.around.before and (others := self._words_before_others()):
-            found["step"] = self._choice(self.around.before, others, rooted=True)
-        return {kind: choice for kind, choice in found.items() if choice.own}
-
-    @cached_property
     def series(self) -> list[tuple[list[set[Fraction]], int]]:
         """The runs of values that it is one of, each with its index there."""
         runs = series_of(self.reader, self.number)
         return [([self.values(number) for number in run], at) for run, at in runs]
-
-    def _words_before_others(self) -> list[str]:
-        """`Skiff 50, Barge 120` labels each number by the word before it."""
-        sides = (self.reader.sides(other)[0] for other in others_in_sentence(self.reader, self.number))
-        return list(filter(None, map(nearest_word, sides)))
-
-    def _choice(self, own: str, labels: Iterable[str], *, rooted: bool = False) -> Choice:
-        mine, *others = (
-            [label] if rooted else roots(bare(label))[:_LONGEST_NAME] for label in (own, *labels)
-        )
-        rivals = [rest for words in others if (rest := [word for word in words if word not in mine])]
-        return Choice(self._name(mine), list(map(self._name, rivals[:_MOST_RIVALS])))
 
     def _name(self, words: Sequence[str]) -> Name:
         rarities = {word: self.reader.vocabulary.rarity(word) for word in words}

@@ -3,13 +3,15 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from terhia_lint.document.text import Text
 from terhia_lint.editions.entries import Entries
-from terhia_lint.editions.labels import bare, families_of, lead_of, row_label, step_labels
+from terhia_lint.editions.labels import bare, families_of, group_label, lead_of, row_label, step_labels
 from terhia_lint.editions.numbers import Number, read_numbers
-from terhia_lint.editions.words import Token, Vocabulary, roots, tokens_of
+from terhia_lint.editions.owners import owner_of
+from terhia_lint.editions.words import Token, Vocabulary, root, roots, tokens_of
 from terhia_lint.model.passage_index import column_header
 from terhia_lint.rulebook import Rulebook
 
@@ -17,6 +19,10 @@ from terhia_lint.rulebook import Rulebook
 _DISTANCES = {"": 0.3, ",": 1.5, ";": 5, "·": 4, "|": 4, "/": 1.5, "(": 0.5, ")": 1, "—": 2, ":": 0.5, "=": 0}
 _FADING = 0.1
 _BREAKS = frozenset(",;·|/()—#")
+_PHRASE_ENDS = frozenset(",;·|)—")
+_LONGEST_PHRASE = 5  # words on each side
+_ANY_COUNT = root("times")  # `3 times` may be 3 of anything
+NEAR = 0.7  # the weight of a label, or of a word in the same clause
 _SHORT_SECTION, _TOPIC = 4, 0.75  # texts; the heading of so few is what each is about
 _WIDEST = 60  # tokens on either side
 # The weights of the words that stand outside its sentence.
@@ -32,7 +38,12 @@ class Member(NamedTuple):
 class Surroundings(NamedTuple):
     number: Number
     words: dict[str, float]  # each with a weight, from 1 beside the number to 0.2 somewhere in its paragraph
-    before: str  # the nearest word before it, within its phrase
+    sentence: frozenset[str]  # those of its sentence
+    phrase: frozenset[str]  # those between it and the next break
+    names: frozenset[str]  # those near it that have a capital in mid-sentence
+    owner: list[str]
+    holder: str  # the `oar` of `Oar (3 uses)` or `Oar: 3`
+    unit: str  # the word that stands directly after it
     tag: str  # the word that stands directly before it, as in `range 12`
     measures: frozenset[str]  # the words that say what it counts: those that touch it, or its column's
     # Of each family of labels, the member that is nearest.
@@ -95,9 +106,9 @@ class Reader:
                 if token.word.isalpha():
                     _raise(words, filter(None, (token.word, shorts.get(token.start))), _faded(distance))
                 distance += _DISTANCES.get(token.word, 1)
-        before = nearest_word(left)
-        tag = before if left and left[0].word == before else ""
+        tag = left[0].word if left and left[0].word.isalpha() else ""
         measures = set(self._touching(number, left, right))
+        measures.discard(_ANY_COUNT)
         steps = step_labels(number)
         if (header := column_header(text)) and (not measures or len(left) + len(right) < 3):
             measures.update(
@@ -116,7 +127,24 @@ class Reader:
             (second, _), (weight, member) = sorted((words.get(word, 0), word) for word in family)[-2:]
             if weight > _DISTANT:
                 members[index] = Member(member, weight, second if second > _NEARBY else 0)
-        return Surroundings(number, words, before, tag, frozenset(measures), members)
+        return Surroundings(
+            number,
+            words,
+            sentence=frozenset(token.word for token in left + right if token.word.isalpha()),
+            phrase=frozenset(_phrase(left) + _phrase(right)),
+            names=frozenset(word for word in self._capitalised(text) if words[word] >= NEAR),
+            owner=owner_of(text, self.entries),
+            holder=_holder(left),
+            unit=right[0].word if right and right[0].word in measures else "",
+            tag=tag,
+            measures=frozenset(measures),
+            members=members,
+        )
+
+    def _capitalised(self, text: Text) -> Iterable[str]:
+        for start, _, word in self.tokens(text):
+            if start and word.isalpha() and text.plain[start].isupper() and text.plain[start - 2] not in ".:":
+                yield word
 
     def _touching(self, number: Number, left: list[Token], right: list[Token]) -> Iterable[str]:
         """A unit after it, and a label with a capital before it."""
@@ -150,6 +178,8 @@ class Reader:
         if row := text.row:
             for cell in row.cells:
                 _raise(words, self.words(cell), _DISTANT)
+            if group := group_label(row):
+                _raise(words, self.words(group), _TOPIC)
             _raise(words, (w for cell in row.table.header[:1] for w in self.words(cell)), _CAPTION)
             # In a cell of prose, the labels matter less than the sentence.
             weight = _LABEL if len(self.tokens(text)) < 14 else _LEAD
@@ -161,13 +191,23 @@ class Reader:
         return words
 
 
-def nearest_word(side: list[Token]) -> str:
+def _nearest_word(side: list[Token]) -> str:
     for token in side[:4]:
         if token.word in _BREAKS:
             break
         if token.word.isalpha():
             return token.word
     return ""
+
+
+def _phrase(side: list[Token]) -> list[str]:
+    words = takewhile(lambda word: word not in _PHRASE_ENDS, (token.word for token in side))
+    return [word for word in words if word.isalpha()][:_LONGEST_PHRASE]
+
+
+def _holder(left: list[Token]) -> str:
+    at = next((at for at, token in enumerate(left[:3]) if token.word in ("(", ":")), None)
+    return "" if at is None else _nearest_word(left[at + 1 :])
 
 
 def _faded(distance: float) -> float:

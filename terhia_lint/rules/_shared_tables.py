@@ -85,8 +85,11 @@ def _differences(pairs: list[tuple[Row, Row]]) -> Iterator[tuple[Text, Text]]:
         if count < 2:
             break
         headers = pairs[0][0].table.header[left], pairs[0][1].table.header[right]
-        named_alike = not keywords(headers[0].plain).isdisjoint(keywords(headers[1].plain))
         filled = [(s.cells[left], c.cells[right]) for s, c in pairs if len(s.cells[left].plain) > 1]
+        own, other = (keywords(header.plain) for header in headers)
+        # Two different bonuses may climb by the same steps.
+        is_bare = not any(keywords(original.plain) for original, _ in filled)
+        named_alike = not own.isdisjoint(other) and (not is_bare or own <= other or other <= own)
         wrong = [(original, cell) for original, cell in filled if differs(original.folded, cell.folded)]
         plain = (
             count >= (2 if named_alike else 5)
