@@ -8,6 +8,7 @@ from terhia_lint.claims.records import HELD_BACK, Reading
 from terhia_lint.model.facts.records import Fact
 from terhia_lint.model.facts.store import END, ENDS, Allowed, Facts, HeldBack
 from terhia_lint.model.figures import Figure, stands_for, written_like
+from terhia_lint.model.lasting_ids import rounded_down
 from terhia_lint.model.lexicon.matching import Labelled, Match
 from terhia_lint.model.lexicon.quantities import Quantity
 from terhia_lint.model.passage_index import column_header
@@ -240,6 +241,8 @@ def _compare(figure: Figure, facts: list[Fact], quantity: Quantity | str) -> Rea
         if agrees(figure, fact):
             method = "fact" if fact.figure else worked
             return Reading(figure, "agrees", method, _name(quantity), (fact,))
+    if not figure.places and len(facts) == 2 and (whole := rounded_down(facts).get(facts[0])):
+        facts = [whole] if whole.value != facts[0].value else facts
     method = "fact" if all(fact.is_copy for fact in facts) else worked
     values: set[Fraction] = {fact.value for fact in facts}
     expected = _to_write(figure, facts[0]) if len(values) == 1 else None

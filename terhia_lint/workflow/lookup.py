@@ -7,7 +7,7 @@ from terhia_lint.language.words import nearest, stems
 from terhia_lint.model.facts.records import Fact
 from terhia_lint.references.conventions import conventions_of
 from terhia_lint.references.records import Target
-from terhia_lint.restructuring.definitions import definitions_of, is_entry, spelt_as_defined
+from terhia_lint.restructuring.definitions import definitions_of, is_entry, spelt_as_defined, weakness
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.workflow.graph import Graph, Subject, add_name
 from terhia_lint.workflow.pack_ids import pack_id
@@ -35,8 +35,9 @@ def look_up(query: str, rulebook: Rulebook, graph: Graph) -> list[Subject]:
     if any(isinstance(subject, Target) and subject.kind == "entry" for subject in found):
         for definition in (each for each in defined if is_entry(rulebook, each)):
             add_name(graph, rulebook, definition)
-    elif defined and not found:
-        found = [add_name(graph, rulebook, defined[0])]
+    elif defined and (not found or (isinstance(found[0], Fact) and weakness(defined[0]) == 0)):
+        # A hex also names the numbers that are written with it, which must not hide its mentions.
+        found = [*found, add_name(graph, rulebook, defined[0])]
     elif defined and len(found) == 1 and isinstance(found[0], Target) and found[0].kind == "section":
         return list(dict.fromkeys([*found, add_name(graph, rulebook, defined[0])]))
     if not found:

@@ -123,11 +123,11 @@ def _figures(before: Rulebook, after: Rulebook) -> list[tuple[Fact, Fact]]:
 
 
 def _derived_by_line(rulebook: Rulebook) -> dict[tuple[str, int, str], list[Fact]]:
-    found = defaultdict(list)
+    found, whole = defaultdict(list), rounded_down(rulebook.claims.facts)
     for reading in rulebook.claims.readings:
         if len({each.label for each in reading.facts}) == 1 and not (fact := reading.facts[0]).is_copy:
-            played = rounded_down(reading.facts).get(fact, fact)
-            found[reading.figure.text.path, reading.figure.text.line, fact.quantity].append(played)
+            text = reading.figure.text
+            found[text.path, text.line, fact.quantity].append(whole.get(fact, fact))
     return found
 
 

@@ -92,3 +92,11 @@ def test_impact_of_any_name(tmp_path, name, lines):
         write_files(tmp_path, {"rules.md": BOOK}), "impact", name, "--depth", "1", "--format", "json"
     )
     assert [place["line"] for place in json.loads(result.stdout)["dependents"]] == lines
+
+
+def test_a_quantity_does_not_hide_the_name_that_it_shares(tmp_path):
+    config = '[quantities]\nbarge = { name = "Barge", decided = "tolls", stated = ["barge pays #"] }\n'
+    write_files(tmp_path, {"rules.md": BOOK + "\nA Barge pays 3.\n", "terhia-lint.toml": config})
+    impact = json.loads(run(tmp_path, "impact", "Barge", "--depth", "1", "--format", "json").stdout)
+    assert [target["kind"] for target in impact["targets"]] == ["fact", "entry"]
+    assert 18 in [place["line"] for place in impact["dependents"]]
