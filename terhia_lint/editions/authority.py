@@ -2,8 +2,10 @@
 
 from terhia_lint.claims.records import Reading
 from terhia_lint.document.structure import Section
+from terhia_lint.document.text import Text
 from terhia_lint.editions.changes import Change
-from terhia_lint.editions.evidence import cites, is_cited_in
+from terhia_lint.editions.evidence import is_cited_in
+from terhia_lint.editions.labels import row_label
 from terhia_lint.model.facts.records import Fact
 from terhia_lint.model.facts.store import END
 from terhia_lint.model.figures import Figure
@@ -50,11 +52,19 @@ def bound_passed(change: Change, reading: Reading) -> Figure | None:
     return high if change.new.value > high.value else low if change.new.value < low.value else None
 
 
+def _is_a_link(cell: Text) -> bool:
+    return any(mark.kind == "link" and mark.end - mark.start == len(cell.plain) for mark in cell.marks)
+
+
 def cites_for(rulebook: Rulebook, figure: Figure, section: Section) -> bool:
     """Is the section cited for this number, and not for some other part of a long paragraph?"""
     text = figure.text
     if text.row:
-        return cites(rulebook, text, section)
+        # A link on the row's name leads to more about the thing, and does not say which of the two decides.
+        label = row_label(text.row, text)
+        cells = (cell for cell in text.row.cells if not (cell is label and _is_a_link(cell)))
+        cited = (reference for cell in cells for reference in rulebook.references_in.get(cell, ()))
+        return any(is_cited_in(reference, section) for reference in cited)
     start, end = text.sentence(figure.start)
     for reference in rulebook.references_in.get(text, ()):
         at = reference.citation.start

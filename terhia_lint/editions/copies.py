@@ -6,7 +6,7 @@ from terhia_lint.editions.changes import Change
 from terhia_lint.editions.evidence import commonness, signs_of
 from terhia_lint.editions.exclusions import may_follow
 from terhia_lint.editions.holders import holder_at, spots_of
-from terhia_lint.editions.numbers import Number
+from terhia_lint.editions.numbers import Number, is_distinctive
 from terhia_lint.editions.points import START, points
 from terhia_lint.editions.search import Search, Spot, shortlist
 from terhia_lint.editions.subject import Subject
@@ -42,7 +42,11 @@ def copies_of(subject: Subject, search: Search) -> list[tuple[float, Number]]:
         elif misses > _PATIENCE:
             break
     best = {_sentence(number): score for score, number in sorted(found, key=lambda pair: pair[0])}
-    return [(score, number) for score, number in found if score > best[_sentence(number)] - _OUTSHONE]
+    return [
+        (score, number)
+        for score, number in found
+        if is_distinctive(number) or score > best[_sentence(number)] - _OUTSHONE
+    ]
 
 
 def _sentence(number: Number) -> object:

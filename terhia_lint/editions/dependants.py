@@ -59,8 +59,12 @@ def _with_modifier(revision: Revision, change: ChangedValue, base: Fact) -> Iter
         if (number := revision.number_at(fact.figure)) and revision.reader.surroundings(number).tag in nouns
         if fact.figure.form == "plain" and _is_in_scope(model, fact.figure, base)
     }
+    values = {fact.value for fact in holders}
     for reading in revision.rulebook.claims.readings if holders else ():
-        if not holders.isdisjoint(reading.facts) and (number := revision.number_at(reading.figure)):
+        is_retold = reading.state == "unread" and reading.name == base.name and reading.figure.value in values
+        if (is_retold or not holders.isdisjoint(reading.facts)) and (
+            number := revision.number_at(reading.figure)
+        ):
             expected = rewritten(number, number.value + change.new.value - old)
             yield Dependant(number, expected, f"{change.old.figure.written} with {modifier}")
 

@@ -221,6 +221,10 @@ def _place(subject: Subject, around: Surroundings) -> Signs:
     is_listed = own.row is not None or (own.kind == "item" and bool(own.lead))
     entry = subject.reader.entries.around(text.section)
     title = roots(bare((entry or text.section).title))
+    is_other = entry is not None and entry is not subject.entry
+    is_unnamed = bool(own.row and subject.listed_names) and not any(
+        word in around.words for name in subject.listed_names for word in name
+    )
     is_outside = subject.entry is not None and subject.entry not in text.section.lineage()
     return {
         "same sentence": same_sentence,
@@ -229,7 +233,8 @@ def _place(subject: Subject, around: Surroundings) -> Signs:
         "cited": cites(rulebook, text, own.section) or cites(rulebook, own, text.section),
         "heading": text.kind == "heading",
         "bare cell": text.row is not None and len(text.plain) < _BARE,
-        "in other entry": entry is not None and entry is not subject.entry,
+        "in other entry": is_other,
+        "row unnamed there": is_other and is_unnamed,
         "own title": 1 - max((known.get(word, 0) for word in title), default=1),
         "entry unnamed": is_outside and not names_entry(subject, text),
     }

@@ -7,10 +7,22 @@ from terhia_lint.editions.subject import Subject
 from terhia_lint.editions.words import roots
 
 _A_PART, _ALL = 0.2, 0.99  # of a name
+_OPENING = 20  # characters
 
 
 def may_follow(subject: Subject, number: Number) -> bool:
-    return not (_is_in_another_row(subject, number) or _is_about_another_entry(subject, number))
+    exclusions = _is_in_another_row, _is_another_of_a_list, _is_about_another_entry
+    return not any(excludes(subject, number) for excludes in exclusions)
+
+
+def _is_another_of_a_list(subject: Subject, number: Number) -> bool:
+    """Paragraphs that are each headed by a name, and go on in the same words, are as good as rows."""
+    own, text = subject.number.text, number.text
+    if own.row or own.section is not text.section or not (own.lead and text.lead) or own.lead == text.lead:
+        return False
+    mine, theirs = (each.folded[len(each.lead) :][:_OPENING] for each in (own, text))
+    is_named = subject.reader.words(text).issuperset(roots(bare(own.lead)))
+    return mine == theirs and len(mine) == _OPENING and not is_named
 
 
 def _is_in_another_row(subject: Subject, number: Number) -> bool:
@@ -39,6 +51,8 @@ def _is_about_another_entry(subject: Subject, number: Number) -> bool:
     """Many entries share a stock sentence. In another entry or a row, a copy has to name its own."""
     text = number.text
     if subject.entry is None or subject.entry in text.section.lineage():
+        return False
+    if text.row and text.row is subject.number.text.row:
         return False
     return _has_owner(subject, text) and not names_entry(subject, text)
 

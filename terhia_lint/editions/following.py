@@ -12,12 +12,12 @@ from terhia_lint.editions.dependants import dependants_of
 from terhia_lint.editions.evidence import cites, signs_of
 from terhia_lint.editions.exclusions import may_follow
 from terhia_lint.editions.holders import brought_up_to_date
-from terhia_lint.editions.numbers import Number, rewritten
+from terhia_lint.editions.numbers import Number, is_distinctive, rewritten
 from terhia_lint.editions.points import points
 from terhia_lint.editions.revision import ChangedValue, Revision
 from terhia_lint.editions.search import Search
 from terhia_lint.editions.steps import steps_from
-from terhia_lint.editions.subject import Subject
+from terhia_lint.editions.subject import Subject, others_in_sentence
 from terhia_lint.editions.sums import results_of, totals_after
 from terhia_lint.model.passage_index import column_header
 
@@ -81,7 +81,7 @@ class Following:
             if revision.is_as_it_was(number):
                 self._offer(_KNOWN, Leftover(number, change, expected, working))
         for number, step in steps_from(subject, self._search) if not change.new.figure.dice else ():
-            if revision.is_as_it_was(number):
+            if revision.is_as_it_was(number) and not self._shows_its_working(number):
                 expected = rewritten(number, step.of(change.new.value))
                 working = step.told(change.old.figure.written)
                 self._offer(_A_STEP - self._doubt(number), Leftover(number, change, expected, working))
@@ -98,7 +98,16 @@ class Following:
             and not ((read := self._revision.reading(number)) and read.state == "disagrees")
         )
         likeliest = max(untold, key=lambda copy: copy[0], default=None)
-        return clear + [copy for copy in faint if likeliest and _wording(copy[1]) == _wording(likeliest[1])]
+        kept = _wording(likeliest[1]) if likeliest else None
+        return clear + [
+            (s, n) for s, n in faint if _wording(n) == kept or (n.text in told and is_distinctive(n))
+        ]
+
+    def _shows_its_working(self, number: Number) -> bool:
+        """In `120 / 30 = 4` the 30 is a quarter of 120, and still no result."""
+        others = others_in_sentence(self._revision.reader, number)
+        readings = map(self._revision.reading, (number, *others))
+        return any(each and each.method == "arithmetic" and not each.figure.dice for each in readings)
 
     def _doubt(self, number: Number) -> float:
         revision = self._revision
@@ -116,13 +125,17 @@ class Following:
 
     def _source_among(self, copies: list[tuple[float, Number]], subject: Subject) -> Number | None:
         """A place that is known to decide the value, or that the edited passage cites for it."""
-        own, rulebook = subject.number.figure, self._revision.rulebook
-        if self._revision.decides(subject.number):
+        revision, own = self._revision, subject.number.figure
+        if revision.decides(subject.number):
             return None
         for score, number in sorted(copies, key=lambda copy: -copy[0]):
             text = number.text
-            is_cited = cites_for(rulebook, own, text.section) and not cites(rulebook, text, own.text.section)
-            if score > _SURE and (is_cited or self._revision.decides(number)):
+            is_cited = (
+                text.section is not own.text.section
+                and cites_for(revision.rulebook, own, text.section)
+                and not cites(revision.rulebook, text, own.text.section)
+            )
+            if score > _SURE and text is not own.text and (is_cited or revision.decides(number)):
                 return number
         return None
 

@@ -20,12 +20,14 @@ _LOOSE = re.compile(
     rf"\b(?=[\dOoTtFfSsEeNnDdQq])(?<![§#.])(?:(?i:{_LOOSE_WORDS})\b"
     r"|(?P<digits>\d{1,6})(?:(?:st|nd|rd|th)\b|(?=[a-z]{1,4}\b)))"
 )
+_DISTINCTIVE = 20
 _AFTER_FIGURE = re.compile(r"\d $")
 _DICE = re.compile(r"\b(?:[1-9]\d?)?d[1-9]\d{0,2}(?=s\b)")  # `two d12s`
 # After one of these a number is a name, or dates the book.
 _NAMING = re.compile(
     r"(?i:\b(?:version|edition|revision|draft|chapter|section|page|pp?\.|step|appendix|copyright)|©) $"
 )
+_IN_A_NAME = re.compile(r"[A-Z][a-z]+-[A-Z][a-z]")  # `Two-Handed`
 
 Style = Literal["figure", "one", "ordinal", "times", "modifier"]
 
@@ -82,7 +84,11 @@ def read_numbers(passage: Passage) -> list[Number]:
         die = read_number(match[0])
         figure = Figure(text, *match.span(), die.value, dice=die.dice)
         found.setdefault(match.start(), Number(figure, "figure", ((figure,),)))
-    return [found[at] for at in sorted(found) if not _NAMING.search(text.folded, max(0, at - 12), at)]
+    return [found[at] for at in sorted(found) if not _is_a_name(text, at)]
+
+
+def _is_a_name(text: Text, at: int) -> bool:
+    return bool(_NAMING.search(text.folded, max(0, at - 12), at) or _IN_A_NAME.match(text.folded, at))
 
 
 def _loose(match: re.Match[str]) -> tuple[Style, int]:
@@ -94,6 +100,11 @@ def _loose(match: re.Match[str]) -> tuple[Style, int]:
     if word == "one":
         return "one", 1
     return "times", (_TIMES if word in _TIMES else _MULTIPLES).index(word) + 1
+
+
+def is_distinctive(number: Number) -> bool:
+    """Too large to stand twice in one passage by chance."""
+    return abs(number.value) >= _DISTINCTIVE
 
 
 def modifier_of(figure: Figure) -> int:

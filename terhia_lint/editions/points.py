@@ -42,6 +42,7 @@ POINTS = {
     "bare cell": -1.4,
     "how often": -1.6,
     "holders clash": -1.6,
+    "row unnamed there": -1.7,  # set by judgement
     "article": -1.8,
     "other dice": -2.1,
     "other style": -2.2,

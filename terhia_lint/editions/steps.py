@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from terhia_lint.editions.evidence import signs_of
 from terhia_lint.editions.exclusions import may_follow
-from terhia_lint.editions.numbers import Number, spellings
+from terhia_lint.editions.numbers import Number, is_distinctive, spellings
 from terhia_lint.editions.points import STEP_POINTS, points
 from terhia_lint.editions.search import Search, Spot, key_words, shortlist
 from terhia_lint.editions.subject import Subject, others_in_sentence
@@ -20,7 +20,7 @@ _MOST_SENTENCES = 40  # of those that have the subject's chief words
 _MOST_NUMBERS = 25  # of those that have twice or half its value
 _CHIEF_WORDS = 3
 _NEAR = 80  # characters
-_SMALL, _DISTINCTIVE, _LARGE = 3, 20, 100  # any two small numbers are a step apart
+_SMALL, _LARGE = 3, 100  # any two small numbers are a step apart
 _FEW = (Fraction(3), Fraction(4), Fraction(1, 3), Fraction(1, 4))
 _CUES = {
     Fraction(2): frozenset(("both", "pair", "twice", "double", "doubled", "together", "between")),
@@ -80,7 +80,7 @@ def _numbers_to_try(subject: Subject, search: Search, spots: list[Spot]) -> Iter
     value, reader, own = subject.old.value, subject.reader, subject.number
     sentences = dict.fromkeys((text, text.sentence(at)) for text, at in spots[: 4 * _MOST_SENTENCES])
     stretches = [(own.text, (0, len(own.text.plain))), *islice(sentences, _MOST_SENTENCES)]
-    multiples = [value * factor for factor in (*_CUES, *(_FEW if value >= _DISTINCTIVE else ()))]
+    multiples = [value * factor for factor in (*_CUES, *(_FEW if is_distinctive(subject.old) else ()))]
     wholes = [each for each in multiples if each.denominator == 1 and each > _SMALL]
     values = [spot for each in wholes for spelling in spellings(each) for spot in search.spelt(spelling)]
     stretches += ((text, (at, at + 1)) for text, at in shortlist(subject, values).spots[:_MOST_NUMBERS])

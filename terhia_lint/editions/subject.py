@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from math import sqrt
 
+from terhia_lint.document.structure import Section
 from terhia_lint.document.text import Text
 from terhia_lint.editions.labels import bare, lead_of, row_label
 from terhia_lint.editions.numbers import Number
@@ -35,7 +36,7 @@ class Subject:
         rarity = reader.vocabulary.rarity
         self.weights = {word: weight * rarity(word) for word, weight in self.around.words.items()}
         self.norm = sqrt(sum(weight**2 for weight in self.weights.values())) or 1
-        self.entry = reader.entries.around(number.text.section)
+        self.entry = _entry_of_row(reader, number.text) or reader.entries.around(number.text.section)
         self.listed_names = listed_names(number.text)
         self.title = self._name(roots(bare((self.entry or number.text.section).title)))
 
@@ -66,6 +67,18 @@ class Subject:
     def _name(self, words: Sequence[str]) -> Name:
         rarities = {word: self.reader.vocabulary.rarity(word) for word in words}
         return {word: rarity / sum(rarities.values()) for word, rarity in rarities.items()}
+
+
+def _entry_of_row(reader: Reader, text: Text) -> Section | None:
+    """A row of an index is about the entry that its label links to."""
+    label = row_label(text.row, text) if text.row else None
+    for reference in reader.rulebook.references_in.get(label, ()) if label else ():
+        if label and (target := reference.target):
+            for section in (target.section, *target.section.children[:1]):
+                is_named = roots(bare(section.title)) == roots(bare(label.folded))
+                if is_named and reader.entries.is_entry(section):
+                    return section
+    return None
 
 
 def others_in_sentence(reader: Reader, number: Number) -> list[Number]:

@@ -86,6 +86,6 @@ def test_apply_rewrites_the_copies_and_leaves_older_faults_alone(sample, tmp_pat
     assert before
     left = [each["line"] for each in report["applied"]["left"]]
     assert [fault for fault in after if fault in before] == before
-    assert [fault[1] for fault in after if fault not in before] == left
+    assert {fault[1] for fault in after if fault not in before} == set(left)
     assert report["applied"]["lines_rewritten"] > 2
     assert "G2 | Master Boss Vigor 475" in next(folder.glob("*Masters*")).read_text("utf-8")

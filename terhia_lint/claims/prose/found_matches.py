@@ -1,17 +1,20 @@
 """Which cells and entries have a subject and a label that a number's sentence names."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from terhia_lint.document.text import Text
 from terhia_lint.language.frames import ADJACENT, LINKED, PER, tie
 from terhia_lint.language.sentences import SENTENCE_ENDS
 from terhia_lint.language.tokens import CLAUSE_ENDS, NUMBER, tokenise
 from terhia_lint.language.word_classes import CHANGE_VERBS, FUNCTION_WORDS, MEASURED_BY, VALUE_VERBS, root
 from terhia_lint.model.building import Model
 from terhia_lint.model.found.reading import defined_in
-from terhia_lint.model.found.records import ANY_LABEL, Found
+from terhia_lint.model.found.records import ANY_LABEL, Found, Subject
 from terhia_lint.model.lexicon.naming import Spoken
 from terhia_lint.model.lexicon.vocabulary import Label
 from terhia_lint.model.passage_index import column_header
+from terhia_lint.model.scope.scopes import is_set_against
 
 _LABEL_REACH = 8  # tokens from a label to its number
 _HOLDING = frozenset(("hold", "have", "ha", "keep", "store", "bank", "carry"))
@@ -58,11 +61,18 @@ class FoundMatcher:
         heads = [head for head in heads if head[0] not in self._members]
         start, end = self._reach(spoken)
         words = set(tokens[start:end])
-        matches = []
+        form = "signed" if frame.relation == "change" and group.first.form == "plain" else group.first.form
+        section, matches = passage.text.section, []
         for head, word, place in heads:
             by_subject = self._found.labelled(head)
             for last in sorted(words.intersection(by_subject)):
                 for found in by_subject[last][: MOST_SOURCES + 1]:
+                    # Of the many that share a last word, few can be meant, so the cheapest signs come first.
+                    if found.group.first.form != form or not (
+                        found.passage.text.section is section
+                        or (not found.is_local and any(map(words.issuperset, found.subject.names)))
+                    ):
+                        continue
                     named = _named(found, spoken, start, end)
                     if (
                         named
@@ -92,10 +102,10 @@ class FoundMatcher:
         """Many tables have a row for Winter, so the sentence must also say which table it means."""
         source, own = found.passage.text, spoken.passage.text
         is_lead_in = source.lead.startswith(found.subject.title) and not source.row and len(name) == 1
-        title = tuple(tokenise(own.section.title))
+        title, defined = _surroundings(own)
         if source.section is not own.section and len(name) == 1 and name[0] in title and title != name:
             return False  # under "Rope of Climbing", "the rope" is not the rope of the price list
-        if source is not own and any(subject == found.subject for _, subject in defined_in(own)):
+        if source is not own and found.subject in defined:
             return False  # it is another entry of the same name
         if is_lead_in and source.section is not own.section and name[0].capitalize() not in own.plain:
             return False  # a paragraph headed "Cost" defines no thing called a cost
@@ -118,12 +128,9 @@ class FoundMatcher:
         source, own = found.passage.text, passage.text
         if (source is own and found.group.at >= group.at) or (own.row and own.row is source.row):
             return False
-        if found.is_local and source.section is not own.section:
-            return False
         if named[1] <= place < named[1] + len(named[0]) or found.head in named[0]:
             return False
-        form = "signed" if frame.relation == "change" and group.first.form == "plain" else group.first.form
-        if form != found.group.first.form or (group.shape == "#×#") != (found.group.shape == "#×#"):
+        if (group.shape == "#×#") != (found.group.shape == "#×#"):
             return False
         after = () if frame.is_bare else frame.after
         is_a_while = after and after[0] in _TIMES and passage.tokens[group.at - 1] == "for"
@@ -166,6 +173,12 @@ class FoundMatcher:
         return words - FUNCTION_WORDS - {NUMBER}
 
 
+@lru_cache(maxsize=1)  # every number of a text asks, for each thing that it may mean
+def _surroundings(text: Text) -> tuple[Label, list[Subject]]:
+    """The words of its section's title, and the subjects that it defines."""
+    return tuple(tokenise(text.section.title)), [subject for _, subject in defined_in(text)]
+
+
 def _named(found: Found, spoken: Spoken, start: int, end: int) -> tuple[Label, int] | None:
     """Within its own section, "the lynx" will do for the Grey Lynx."""
     tokens, names, source = spoken.passage.tokens, found.subject.names, found.passage.text
@@ -174,7 +187,7 @@ def _named(found: Found, spoken: Spoken, start: int, end: int) -> tuple[Label, i
     for name in names:
         for at in range(start, end - len(name) + 1):
             if tokens[at] == name[0] and tuple(tokens[at : at + len(name)]) == name:
-                return name, at
+                return None if is_set_against(tokens, at) else (name, at)
     return None
 
 

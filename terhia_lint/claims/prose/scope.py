@@ -21,8 +21,6 @@ def members_at(spoken: Spoken, dimension: str, scopes: Scopes, context: Context)
         return scopes.named(passage, at, dimension)
     start, end = passage.bounds(at, SENTENCE_ENDS)
     every = [m for m in scopes.mentions(passage, dimension) if start <= m.at < end and not m.at <= at < m.end]
-    if (kept := [m for m in every if "unlike" not in passage.tokens[max(0, m.at - 2) : m.at]]) != every:
-        every = kept or [every[0]._replace(member=OTHER)]
     clause_end = passage.bounds(at, CLAUSE_ENDS)[1]
     # The Winter of "toll 3 (Winter 9)" has a number of its own.
     aside = passage.tokens.index("(", at, clause_end) if "(" in passage.tokens[at:clause_end] else clause_end

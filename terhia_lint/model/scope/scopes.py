@@ -112,7 +112,9 @@ class Scopes:
             counted_in = ranges.of if ranges else ""
             found = self._mentions[passage, dimension] = []
             for at, end, meaning in self._context.hits(passage):
-                if dimension in meaning.members:
+                if dimension in meaning.members and is_set_against(passage.tokens, at):
+                    found.append(Mention(at, end, OTHER, False))
+                elif dimension in meaning.members:
                     found += (Mention(at, end, *named) for named in meaning.members[dimension])
                 elif counted_in in meaning.members:
                     members = (
@@ -183,6 +185,11 @@ def _members(mentions: list[Mention]) -> tuple[str, ...]:
     if len(mentions) == 1:
         return (mentions[0].member,)
     return tuple(dict.fromkeys([mention.member for mention in mentions]))
+
+
+def is_set_against(tokens: list[str], at: int) -> bool:
+    """The barge of "unlike a barge" is what the sentence is not about."""
+    return "unlike" in tokens[max(0, at - 2) : at]
 
 
 def _preceding(passage: Passage, at: int, mentions: list[Mention]) -> tuple[str, ...]:
