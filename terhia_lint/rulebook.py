@@ -78,7 +78,7 @@ class Rulebook:
 
     @cached_property
     def claims(self) -> Claims:
-        return account(self.model)
+        return account(self.model, self.since.books if self.since else self.books)
 
     @cached_property
     def facts(self) -> list[Fact]:

@@ -1,12 +1,15 @@
 """Every number in the books, accounted for."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 from terhia_lint.claims.comparison import Comparison
 from terhia_lint.claims.evidence import Evidence
+from terhia_lint.claims.likely import check_likely
+from terhia_lint.claims.likely.ordinals import is_ordinal
 from terhia_lint.claims.patterns import check_patterns
-from terhia_lint.claims.prose.sentences import check_sentences
+from terhia_lint.claims.prose.sentences import check_sentences, new_facts
 from terhia_lint.claims.records import Reading
 from terhia_lint.claims.restatements.cited import CitedWordings
 from terhia_lint.claims.restatements.dates import check_dates
@@ -36,8 +39,24 @@ class _WithoutFacts(NamedTuple):
     wordings: list[Wording]
 
 
-def account(model: Model) -> Claims:
-    """The readers go from the surest to the least sure, and the last sees only what is still unread."""
+def account(model: Model, earlier: Sequence[Book]) -> Claims:
+    """`earlier` are the books of the edition before, or the same books if there is none."""
+    verdicts, in_sentences = read_by_rule(model)
+    printed = [fact for own in model.facts.printed.values() for fact in own]
+    # What the last reader merely tries is neither a fact of the books nor a need of theirs.
+    facts, lacking = [*printed, *model.facts.derived.values(), *in_sentences], set(model.facts.lacking)
+    if likely := check_likely(model, verdicts, earlier):
+        facts += new_facts(likely, set(facts))
+    readings = verdicts.readings(passage for book in model.books for passage in model.numbers(book).passages)
+    if ordinals := [each for each in likely if is_ordinal(each.figure) and each not in readings]:
+        books = {book.path: index for index, book in enumerate(model.books)}
+        readings = sorted(readings + ordinals, key=lambda r: (books[r.figure.text.path], r.figure.span))
+    wrong = [reading for reading in readings if reading.state == "disagrees"]
+    return Claims(facts, readings, wrong, lacking)
+
+
+def read_by_rule(model: Model) -> tuple[Verdicts, list[Fact]]:
+    """From the surest reader to the least sure. The facts are those that only sentences brought to light."""
     profile, index, context, history = model.profile, model.passage_index, model.context, model.history
     passages = [passage for book in model.books for passage in model.numbers(book).passages]
     books = [
@@ -64,13 +83,7 @@ def account(model: Model) -> Claims:
     wordings = [wording for book in books for wording in book.wordings]
     cited = CitedWordings(wordings, model.references, index, history.register_rows)
     verdicts.add(Restatements(wordings, cited, context, model.scopes, history).check(verdicts))
-
-    printed = [fact for own in model.facts.printed.values() for fact in own]
-    readings = verdicts.readings(passages)
-    wrong = [reading for reading in readings if reading.state == "disagrees"]
-    return Claims(
-        [*printed, *model.facts.derived.values(), *in_sentences], readings, wrong, set(model.facts.lacking)
-    )
+    return verdicts, in_sentences
 
 
 def _without_facts(book: Book, model: Model) -> _WithoutFacts:

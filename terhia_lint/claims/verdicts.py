@@ -37,6 +37,9 @@ class Verdicts:
             if known is None or _STRENGTH[reading.state] > _STRENGTH[known.state]:
                 self._readings[reading.figure.text, reading.figure.start] = reading
 
+    def replace(self, reading: Reading) -> None:
+        self._readings[reading.figure.text, reading.figure.start] = reading
+
     def readings(self, passages: Iterable[Passage]) -> list[Reading]:
         """Numbers in words are listed only where something was made of them: most are just prose."""
         found = []

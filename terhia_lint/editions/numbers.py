@@ -6,16 +6,14 @@ from typing import Literal, NamedTuple
 
 from terhia_lint.document.text import Text
 from terhia_lint.language.dice import read_dice
-from terhia_lint.language.numbers import FRACTIONS, in_words, read_number
+from terhia_lint.language.numbers import FRACTIONS, ORDINALS, in_words, ordinal_in_digits, read_number
 from terhia_lint.model.figures import Figure, written_like
 from terhia_lint.model.passages import Passage
 
-_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
-    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth""".split()  # noqa: SIM905
 _TIMES = ["once", "twice", "thrice"]
 _MULTIPLES = ["single", "double", "triple", "quadruple"]
 # What the number grammar leaves to prose, since it is a figure only where an edit says so.
-_LOOSE_WORDS = "|".join(["(?<!ty-)one", *_ORDINALS, *_TIMES, *_MULTIPLES[1:]])
+_LOOSE_WORDS = "|".join(["(?<!ty-)one", *ORDINALS, *_TIMES, *_MULTIPLES[1:]])
 _LOOSE = re.compile(
     rf"\b(?=[\dOoTtFfSsEeNnDdQq])(?<![§#.])(?:(?i:{_LOOSE_WORDS})\b"
     r"|(?P<digits>\d{1,6})(?:(?:st|nd|rd|th)\b|(?=[a-z]{1,4}\b)))"
@@ -71,7 +69,7 @@ def read_numbers(passage: Passage) -> list[Number]:
     }
     for match in _LOOSE.finditer(text.folded):
         known = found.get(match.start())
-        if match[0] in _ORDINALS and _AFTER_FIGURE.search(
+        if match[0] in ORDINALS and _AFTER_FIGURE.search(
             text.folded, max(0, match.start() - 2), match.start()
         ):
             continue  # in `3 eighths` or `1 eighth` it is a unit
@@ -95,8 +93,8 @@ def _loose(match: re.Match[str]) -> tuple[Style, int]:
     word = match[0].lower()
     if match["digits"]:
         return "figure" if word.isdigit() else "ordinal", int(match["digits"])
-    if word in _ORDINALS:
-        return "ordinal", _ORDINALS.index(word) + 1
+    if word in ORDINALS:
+        return "ordinal", ORDINALS.index(word) + 1
     if word == "one":
         return "one", 1
     return "times", (_TIMES if word in _TIMES else _MULTIPLES).index(word) + 1
@@ -118,7 +116,7 @@ def spellings(value: Fraction) -> list[str]:
     if size.denominator != 1:
         return [*(word for word, part in FRACTIONS.items() if part == size), f"{float(size):g}"]
     whole = size.numerator
-    words = [each[whole - 1] for each in (_ORDINALS, _TIMES, _MULTIPLES) if 0 < whole <= len(each)]
+    words = [each[whole - 1] for each in (ORDINALS, _TIMES, _MULTIPLES) if 0 < whole <= len(each)]
     return [str(whole), *[f"{whole:,}"] * (whole > 999), *([in_words(whole)] if whole < 100 else ()), *words]
 
 
@@ -134,10 +132,8 @@ def rewritten(number: Number, value: Fraction) -> str | None:
     if number.style == "modifier":
         return with_dice(figure, figure.dice or (1, 1), whole)
     if not figure.in_words:
-        return (
-            f"{whole}{'th' if 10 < whole % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(whole % 10, 'th')}"
-        )
-    words = next(each for each in (_ORDINALS, _TIMES, _MULTIPLES) if figure.written.lower() in each)
+        return ordinal_in_digits(whole)
+    words = next(each for each in (ORDINALS, _TIMES, _MULTIPLES) if figure.written.lower() in each)
     if words is _TIMES and 2 < whole < 100:
         word = f"{in_words(whole)} times"
     elif 0 < whole <= len(words):

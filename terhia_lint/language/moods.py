@@ -37,7 +37,7 @@ def unreal(clause: Clause) -> str:
     if (
         not _SUPPOSING.isdisjoint(before)
         or words[0] in _INVERTED
-        or not _CONDITIONS.isdisjoint(words[:at])
+        or _has_condition(words[:at])
         or "instead" in words[at - 2 : at + 4]
     ):
         return "its sentence supposes"
@@ -50,6 +50,14 @@ def unreal(clause: Clause) -> str:
     if words[0] in _PARTITIVES - {"one"}:
         return "its sentence is about some, and not all"
     return "it is a condition" if _is_condition(clause) else ""
+
+
+def _has_condition(before: list[str]) -> bool:
+    """The "if" of `Speed 0 if moored, Hull 40` ends at its comma."""
+    return any(
+        word in _CONDITIONS and not (at and before[at - 1].isdigit() and "," in before[at:])
+        for at, word in enumerate(before)
+    )
 
 
 def is_roll(clause: Clause) -> bool:

@@ -22,6 +22,8 @@ _TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 WORD_VALUES = {word: value for value, word in enumerate(_UNITS)} | {
     word: 10 * tens for tens, word in enumerate(_TENS, 2)
 }
+ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth""".split()  # noqa: SIM905
 FRACTIONS = {
     **{word: Fraction(1, part) for word, part in (("half", 2), ("third", 3), ("quarter", 4), ("fifth", 5))},
     **{
@@ -93,3 +95,7 @@ def in_words(value: int) -> str:
     """A whole number below a hundred."""
     tens, unit = divmod(value, 10)
     return _UNITS[value] if tens < 2 else _TENS[tens - 2] + (f"-{_UNITS[unit]}" if unit else "")
+
+
+def ordinal_in_digits(value: int) -> str:
+    return f"{value}{'th' if 10 < value % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(value % 10, 'th')}"

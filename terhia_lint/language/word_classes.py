@@ -41,7 +41,9 @@ VALUE_VERBS = _stems(
     last deal roll worth equal total measure weigh set sell fetch earn yield offer provide boast keep mean
     fill cover occupy seat grow include"""
 )
-CHANGE_VERBS = _stems("add gain raise increase boost lose lower reduce cut subtract drop regain restore heal")
+CHANGE_VERBS = _stems(
+    "add gain raise increase boost lose lower reduce cut subtract drop regain restore heal drain"
+)
 VERBS = (
     VALUE_VERBS
     | CHANGE_VERBS
@@ -91,3 +93,19 @@ class _Roots(dict[str, str]):
 
 # What the forms of a word share: "deny", "denied" and "denying".
 root = _Roots().__getitem__
+
+# Roots that say the same of a number: what has "range 12" reaches "12 squares".
+KINDRED = {
+    word: kin
+    for words in (
+        "range reach within square pace feet away far",
+        "cost price fee pay charge",
+        "dc difficulty",
+        "attack hit",
+        "speed move",
+        "maximum cap limit most",
+        "deal damage",
+    )
+    for kin in [frozenset(map(root, _stems(words)))]
+    for word in kin
+}

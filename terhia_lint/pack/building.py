@@ -35,7 +35,7 @@ def build_pack(
         raise InputError(f"there is no revision {revision} of the pack; the latest is {SCHEMA_REVISION}")
     if previous and revision == 1:
         raise InputError("revision 1 of the pack has no aliases, so it cannot carry a previous pack's ids")
-    diagnostics = check_rulebook(rulebook, config, baseline=False).diagnostics
+    rulebook, diagnostics, *_ = check_rulebook(rulebook, config, baseline=False)
     disputes = Disputes(diagnostics, rulebook.claims.readings)
     addresses = Addresses(rulebook, revision)
     prose = Prose(rulebook, addresses)

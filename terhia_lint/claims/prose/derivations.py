@@ -27,7 +27,12 @@ def count_before(passage: Passage, name_at: int) -> int:
             return _PAIRS[word]
         if word == NUMBER:
             figure = passage.groups[index].first
-            return int(figure.value) if figure.in_words and figure.value.denominator == 1 else 1
+            is_compound = passage.text.folded.startswith("-", figure.end)  # "three-quarters"
+            return (
+                int(figure.value)
+                if figure.in_words and figure.value.denominator == 1 and not is_compound
+                else 1
+            )
         if not word.isalpha() or word in _BETWEEN_PARTS:
             break
     return 1
@@ -77,6 +82,8 @@ def shares(facts: list[Fact], passage: Passage, at: int) -> list[Fact]:
 
 
 def _is_share(passage: Passage, group: Group, at: int) -> bool:
+    if passage.tokens[group.at + 1 : group.at + 2] != ["of"] and group.first.value != Fraction(1, 2):
+        return False  # "the fifth" is an ordinal
     is_of = passage.text.folded.startswith((" of ", " its ", " the ", " their ", " your "), group.first.end)
     return is_of and 0 < abs(group.at - at) <= 2 * _COUNT_REACH
 

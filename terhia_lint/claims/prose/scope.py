@@ -9,7 +9,7 @@ from terhia_lint.model.scope.context import Context
 from terhia_lint.model.scope.dimensions import OTHER
 from terhia_lint.model.scope.scopes import LABEL, SEGMENT, SENTENCE, UNKNOWN, Mention, Named, Scopes
 
-_BEFORE_SCOPE = frozenset(("at", "for", "from", "on", "in", "by"))
+_BEFORE_SCOPE = frozenset(("at", "for", "from", "on", "in", "by", "as"))
 _COORDINATORS = frozenset((",", "and", "or", "/"))
 _POINTING = frozenset(("it", "they", "thi", "that", "such", "these", "she", "he"))
 _NEAR = 4  # tokens from a number to the "at Winter" that closes its phrase

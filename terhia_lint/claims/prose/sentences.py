@@ -1,6 +1,6 @@
 """The numbers that no phrase has read, first against the declared quantities and then against the rest."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from terhia_lint.claims.comparison import Comparison, count_disagreements
 from terhia_lint.claims.evidence import Evidence
@@ -34,7 +34,7 @@ def check_sentences(
                 readings = undeclared.judge(spoken)
                 verdicts.add(readings)
                 made += readings
-    new = _new_facts((fact for reading in made for fact in reading.facts), model)
+    new = new_facts(made, {*model.decided, *model.facts.derived.values()})
     verdicts.decide(fact for fact in new if fact.figure and verdicts.get(fact.figure) is None)
     return new
 
@@ -43,10 +43,10 @@ def _is_open(known: Reading | None) -> bool:
     return known is None or (known.state == "unread" and known.method != HELD_BACK)
 
 
-def _new_facts(used: Iterable[Fact], model: Model) -> list[Fact]:
-    known = {*model.decided, *model.facts.derived.values()}
+def new_facts(readings: Iterable[Reading], known: Container[Fact]) -> list[Fact]:
+    """The facts that the readings rest on, but for those that are known."""
     new: dict[Fact, None] = {}
-    waiting = [fact for fact in used if fact not in known][::-1]
+    waiting = [fact for reading in readings for fact in reading.facts if fact not in known][::-1]
     while waiting:
         fact = waiting.pop()
         if fact not in known and fact not in new:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from terhia_lint.document.structure import Section
+from terhia_lint.language.cues import running_prose
 from terhia_lint.language.frames import LOOSE
 from terhia_lint.language.sentences import SENTENCE_ENDS
 from terhia_lint.model.facts.records import Fact
@@ -90,6 +91,15 @@ def prose_facts(
                     yield fact
 
 
+def _is_afterthought(number: Spoken) -> bool:
+    """A paragraph's closing sentence tends to apply a rule, so it decides only what nothing else does."""
+    text, figure = number.passage.text, number.group.first
+    if text.row or ". " in text.folded[figure.end :]:
+        return False
+    first, last = text.sentence(figure.start)
+    return first > len(text.lead) + 2 and bool(running_prose(text.folded, first, last, figure.start, False))
+
+
 def is_about_an_entry(passage: Passage, group: Group, scopes: Scopes) -> bool:
     """Within an entry, a later sentence that opens on a name repeats that entry, and decides nothing."""
     entry = scopes.entry(passage)
@@ -109,7 +119,7 @@ def spoken_facts(
             places[key] = {
                 inner for section in passage_index.sections(quantity.decided) for inner in section.walk()
             }
-    for passage, group, _, namings in spoken:
+    for passage, group, _, namings in sorted(spoken, key=_is_afterthought):
         for key, firmness, by_noun, topics in namings:
             if passage.text.section in places.get(key, ()) and firmness > LOOSE and (by_noun or topics):
                 for fact in _add(facts.quantities[key], passage, group, facts, scopes, {}):

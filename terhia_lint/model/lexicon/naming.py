@@ -203,6 +203,8 @@ def _repeats(passage: Passage, earlier: Group, group: Group, frame: Frame, names
     start, end = passage.bounds(earlier.at, SENTENCE_ENDS)
     if group.at > end:
         return False
+    if tokens[group.at - 1] == "within" != tokens[earlier.at - 1]:
+        return False  # a distance, whatever went before
     said = tokens[start : earlier.at + 2]
     is_scoped = (
         not names.isdisjoint(range(between.start, group.at + 3)) or "respectively" in tokens[group.at : end]

@@ -77,10 +77,13 @@ class Context:
                 word = self.passage_index.passage(header).tokens[:1]
                 found += self.dimensions.numbered(word[0], passage.groups[0], 0, 0) if word else ()
             if passage.text in self._entry_names:
-                named = self._entry_names[passage.text]
-                found += (
-                    (passage.index_at(start), passage.index_at(end), meant) for start, end, meant in named
-                )
+                named = [
+                    (passage.index_at(start), passage.index_at(end), meant)
+                    for start, end, meant in self._entry_names[passage.text]
+                ]
+                # The Barge of *Ghost Barge* is no hull.
+                found[:] = [hit for hit in found if not any(at < hit[0] < end for at, end, _ in named)]
+                found += named
                 found.sort(key=lambda hit: hit[0])
         return found
 

@@ -1,0 +1,145 @@
+"""Links to what is one step from another link: so many of it, half of it, or it and a modifier."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from terhia_lint.claims.likely.asking import Asking
+from terhia_lint.claims.likely.links import Link, Signs, Step
+from terhia_lint.claims.likely.measures import Measures
+from terhia_lint.claims.likely.words import NO_WORDS, Worded, Words, topics
+from terhia_lint.language.numbers import decimal
+from terhia_lint.model.building import Model
+from terhia_lint.model.facts.records import Fact
+
+_TWO = ("twice", "double", "doubled", "both", "pair", "couple")
+_HALF = ("halve", "halved", "halving")
+_OPERATORS = {"+": "+", "plus": "+", "×": "×", "time": "×", "per": "×", "each": "×", "-": "−", "minus": "−"}
+_REACH = 3  # tokens
+
+
+class _Operand(NamedTuple):
+    value: Fraction
+    words: Words  # what it counts or is labelled
+    signs: tuple[str, ...]
+    inputs: tuple[Fact, ...] = ()
+
+
+class Steps:
+    def __init__(self, asking: Asking, model: Model, measures: Measures) -> None:
+        self._asking = asking
+        self._model = model
+        self._measures = measures
+        self._operands = [*map(self._operand, filter(_stands_alone, asking.others)), *self._in_words()]
+
+    def from_link(self, link: Link) -> Iterator[Link]:
+        if len(link.values) > 1 or not link.values[0]:
+            return
+        operator, term = _formula(link.printed) if link.printed else ("", NO_WORDS)
+        own = link.printed.near | link.printed.name if link.printed else self._words_of(link.facts[0])
+        operands = [each for each in self._operands if not each.words.isdisjoint(term)]
+        for operand in operands or self._declared(term):
+            yield from self._worked(link, operator, operand, ("by its own formula",))
+        for operand in self._operands:
+            fit = (
+                "of its measure"
+                if not operand.words.isdisjoint(self._asking.measure)
+                else "of a stranger"
+                if operand.words.isdisjoint(own)
+                else "of a word of its own"
+            )
+            for each in "×+−" if operand.words != _NO_NOUN else "×":
+                if operand not in operands or each != operator:
+                    yield from self._worked(link, each, operand, ("", fit, *operand.signs))
+
+    def explaining(self, link: Link, modifiers: list[Link]) -> Iterator[Link]:
+        """Steps that nothing in the sentence calls for. They can only show that a number may be right."""
+        if len(link.values) > 1:
+            return
+        base, value = link.values[0], self._asking.exact
+        operands = [each.value for each in self._operands]
+        steps = {
+            "twice or half": value in (2 * base, base / 2) or 2 * value + 1 == base,
+            "a multiple": base > 1 and value % base == 0,
+            "its square": value == base * base,
+            "the rest": base + value in operands,
+            "a quotient": any(base * value == each or base == value * each for each in operands),
+            "with a modifier": any(
+                each is not link and each.values == (abs(value - base),) for each in modifiers
+            ),
+        }
+        if value != base and any(steps.values()):
+            signs = {f"could be {step}": 1.0 for step, holds in steps.items() if holds}
+            yield Link({**link.signs, **signs, "explains": 1}, (value,), link.kinds)
+
+    def _worked(self, link: Link, operator: str, operand: _Operand, signs: tuple[str, ...]) -> Iterator[Link]:
+        by = operand.value
+        steps = {"×": by.__mul__, "+": by.__add__, "−": (-by).__add__}
+        step = Step(f"{{}} {operator} {decimal(by)}", steps[operator], operand.inputs)
+        value = step.apply(link.values[0])
+        if value > 0 and value != link.values[0] and self._asking.is_near(float(value)):
+            more: Signs = {f"{operator} {sign}".strip(): 1 for sign in signs}
+            yield link._replace(signs={**link.signs, **more, "worked": 1}, values=(value,), step=step)
+
+    def _operand(self, worded: Worded) -> _Operand:
+        group, passage = worded.spoken.group, worded.spoken.passage
+        signs = {
+            "in words": group.first.in_words,
+            "before": group.at < self._asking.spoken.group.at,
+            "signed": group.shape == "+#",
+            "a share": group.shape == "1/#",
+            "a name": group.at in self._model.context.members(passage),
+            "alone": len(self._asking.others) == 1,
+        }
+        words = worded.unit | worded.label | topics(passage.tokens[max(0, group.at - 1) : group.at])
+        return _Operand(abs(group.first.value), words, tuple(sign for sign, holds in signs.items() if holds))
+
+    def _in_words(self) -> Iterator[_Operand]:
+        tokens = self._asking.spoken.passage.tokens[slice(*self._asking.bounds)]
+        for words, value in ((_TWO, Fraction(2)), (_HALF, Fraction(1, 2))):
+            if not set(words).isdisjoint(tokens):
+                yield _Operand(value, _NO_NOUN, ("by a word",))
+
+    def _declared(self, term: Words) -> Iterator[_Operand]:
+        """The Rank of `15 + Rank`, for the member that the sentence names."""
+        model = self._model
+        for key in dict.fromkeys(
+            key for word in sorted(term) for key in self._measures.quantities.get(word, ())
+        ):
+            quantity = model.lexicon.quantities[key]
+            allowed = {name: self._asking.members(name).members for name in quantity.by}
+            if quantity.formulas or not allowed or not self._asking.dimensions >= allowed.keys():
+                continue
+            facts = model.facts.within(quantity, allowed)
+            if len(facts) == 1:
+                yield _Operand(facts[0].value, term, (), (facts[0],))
+
+    def _words_of(self, fact: Fact) -> Words:
+        words = self._measures.of_quantity.get(fact.quantity)
+        named = NO_WORDS.union(*(self._asking.naming.get(name, NO_WORDS) for name in fact.scope))
+        return named.union(*words) if words else named
+
+
+_NO_NOUN: Words = frozenset(("",))
+
+
+def _formula(worded: Worded) -> tuple[str, Words]:
+    """The operator and the term of `10 + Depth`, `3 × your level` and `2 coins per night`."""
+    tokens, at = worded.spoken.passage.tokens, worded.spoken.group.at
+    for index in range(at + 1, min(len(tokens), at + 1 + _REACH)):
+        if operator := _OPERATORS.get(tokens[index]):
+            return operator, topics(tokens[index + 1 : index + 2])
+        if not tokens[index].isalpha():
+            break
+    after = worded.spoken.frame.after[:_REACH]
+    if "per" in after[:-1]:
+        return "×", topics([after[after.index("per") + 1]])
+    if at > 1 and tokens[at - 1] in ("+", "×"):
+        return tokens[at - 1], topics(tokens[at - 2 : at - 1])
+    return "", NO_WORDS
+
+
+def _stands_alone(worded: Worded) -> bool:
+    """The three of "three-quarters" does not."""
+    figure = worded.spoken.group.first
+    return not (figure.in_words and figure.text.folded.startswith("-", figure.end))
