@@ -20,7 +20,7 @@ from weight_examples import own_examples, set_examples
 
 from terhia_lint.games.terhia.weights import FILE
 
-WARNING, ERROR = 0.8, 0.95
+WARNING, ERROR = 0.8, 0.97
 # A false alarm costs more than a miss, and the books' own prose is scarce.
 COSTS = {"wrong": 1, "right": 2.5, "innocent": 2.5, "own": 6}
 PENALTIES = {"signs": 2, "cues": 2, "words": 10, "kinds": 3}  # on the squares of the weights

@@ -40,7 +40,9 @@ _JUST_AFTER = {
 }
 _ANYWHERE = {
     "story": _words("playtest playtests playtesters we my our i said draft"),
-    "arithmetic": _words("effectively together both twice double doubled half halved combined thus hence"),
+    "arithmetic": _words(
+        "effectively together both twice double doubled half halved combined thus hence altogether counting included"
+    ),
     "condition": _words("if unless instead"),
 }
 _NEAR = 3  # words
@@ -52,9 +54,13 @@ _LISTING = re.compile(r"[:—].*[:;—]|;.*[:—]|\(.*\(")
 _NEW_SENTENCE = re.compile(
     r": (?=(?:An?|The|It|Its|This|That|You|Your|Each|Every|[A-Z][a-z]+(?: [A-Z]\w+)? (?:an?|the)) )"
 )
+_HOUSE_RULE = re.compile(
+    r"(?i:^(?:an?|some|many|plenty of|most|other|our|my|at (?:an?|our|my|some))? ?(?:\w+ )?(?:tables?|groups?)\b)"
+    r"(?<![Tt]he table)"
+)
 _IN_ALL = re.compile(r"(?: \w+){0,2} (?:in all|in total|altogether|all told)\b")
 _LOWERED = re.compile(
-    r"\b(?:(?:down|rises|falls|drops|grows|it|them) to|back at|(?:left|leaves?) (?:\w+ ){0,4}(?:with|at|on))"
+    r"\b(?:(?:down|rises|falls|drops|sags|sinks|grows|it|them|bring\w* \w+) to|back at|(?:left|leaves?) (?:\w+ ){0,4}(?:with|at|on))"
     r" (?:[A-Z]\w+ )*$"
 )
 _DIFFERENCE = re.compile(
@@ -122,6 +128,8 @@ def shape_of(before: str, after: str, labels: frozenset[str]) -> Shape:
         "result": bool(_LOWERED.search(before[-60:])),
         "difference": bool(_DIFFERENCE.match(after)),
         "in all": bool(_IN_ALL.match(after)),
+        "house rule": bool(_HOUSE_RULE.search(before)),
+        "none": opening in ("no", "nobody", "nothing", "none"),
         "short": len(words) < 7,
     }
     cues.update(cue for cue, holds in signs.items() if holds)

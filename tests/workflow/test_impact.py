@@ -188,3 +188,23 @@ def test_the_graph_gives_each_node_its_id_in_the_pack():
     for node in named.values():
         impact = json.loads(run(SAMPLE, "impact", node["pack_id"], "--format", "json").stdout)
         assert [target["id"] for target in impact["targets"]] == [node["id"]]
+
+
+def test_a_number_that_no_rule_reads_may_be_a_probable_copy(tmp_path):
+    book = """# 1. Tolls
+
+| Hull | Toll |
+|:--|--:|
+| Skiff | 45 |
+| Barge | 120 |
+
+Two Barges pay a toll of 2 × 120 = 240.
+
+# 2. Weather
+
+The fog lay on the marsh for 120 nights.
+"""
+    config = '[tables.tolls]\nheading = "tolls"\nmembers = "hull"\ncolumns.Toll = "toll"\n'
+    write_files(tmp_path, {"rules.md": book, "terhia-lint.toml": config})
+    report = json.loads(run(tmp_path, "impact", "Toll Barge", "--format", "json").stdout)
+    assert [place["line"] for place in report["probable"]] == [8]

@@ -18,21 +18,6 @@ from terhia_lint.references.records import Reference
 
 _EARLIER = 40  # tokens before the sentence
 _CAPITALISED = re.compile(r"(?<=[ (-])[A-Z][a-z]+")
-# The cues that count for more with one kind of number than with another.
-_TELLING = frozenset(
-    (
-        "bare",
-        "ordinal",
-        "bonus",
-        "change",
-        "at most",
-        "in words",
-        "state",
-        "unreal",
-        "indefinite",
-        "number before",
-    )
-)
 
 
 class Asking:
@@ -73,7 +58,7 @@ class Asking:
             "",
             *self.sentence,
             *self.tags,
-            *(f"({cue})" for cue in cues & _TELLING),
+            *(f"({cue})" for cue in cues),
             *(word for word in shape.words if word.startswith("# ") or word.endswith(" #")),
             *(f"measure {word}" for word in self.measure),
             *(f"verb {word}" for word in self.verb),

@@ -21,6 +21,7 @@ from terhia_lint.model.figures import Figure, written_like
 from terhia_lint.model.passages import Group
 
 _MOST_POINTS = 200  # more would overflow
+_CLEARER = 20
 _UNSURE = "its sentence could as well be about something else"
 _Odds = list[tuple[float, Link]]
 
@@ -72,7 +73,7 @@ def _likeliest(odds: _Odds) -> Link:
     for each in odds:
         by_values[each[1].values].append(each)
     best = max(by_values.values(), key=_sum)
-    return max(best, key=lambda each: each[0] * (3 if each[1].facts else 1))[1]
+    return max(best, key=lambda each: each[0] * (_CLEARER if each[1].facts else 1))[1]
 
 
 def _disagreement(asking: Asking, link: Link) -> Reading | None:

@@ -44,7 +44,7 @@ class Linker:
         """The grammar's own finding, if there is one, comes last. Raises HeldBack."""
         every = [*self._declared.links(asking), *self._printed.links(asking)]
         links = [link for link in every if any(map(asking.is_near, map(float, link.values)))]
-        steps = Steps(asking, self._model, self._measures)
+        steps = Steps(asking, every, self._model, self._measures)
         bases = sorted(every, key=self._weights.for_words(asking.telling), reverse=True)[:_BASES]
         for base in bases:
             links += (*steps.from_link(base), *steps.explaining(base, bases))

@@ -1,6 +1,6 @@
 """The numbers in running prose that no rule has settled."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator, Sequence
 from itertools import chain, filterfalse
 from typing import NamedTuple
 
@@ -22,18 +22,22 @@ class Question(NamedTuple):
 class Earlier:
     """What the earlier edition said, without reading its numbers."""
 
-    def __init__(self, books: Iterable[Book], current: Container[Book]) -> None:
+    def __init__(self, books: Sequence[Book], current: Container[Book]) -> None:
         self.unchanged = {book.path for book in books if book in current}
-        self._wording = "\n".join(
-            text.folded for book in books if book not in current for text in book.document.texts
-        )
-        self._texts = set(self._wording.split("\n"))
+        texts = [text for book in books if book not in current for text in book.document.texts]
+        self._wording = "\n".join(text.folded for text in texts)
+        self._texts = set(map(_key, texts))
 
     def has_text(self, text: Text) -> bool:
-        return text.path in self.unchanged or text.folded in self._texts
+        return text.path in self.unchanged or _key(text) in self._texts
 
     def has_sentence(self, text: Text, extent: tuple[int, int]) -> bool:
         return text.folded[slice(*extent)] in self._wording
+
+
+def _key(text: Text) -> tuple[object, ...]:
+    """A cell's few characters stand in many other cells too."""
+    return (text.folded, text.row.cells[0].folded, text.column) if text.row else (text.folded,)
 
 
 def questions(model: Model, verdicts: Verdicts, earlier: Earlier) -> Iterator[Question]:

@@ -10,7 +10,7 @@ from terhia_lint.claims.likely.precedents import Precedents
 from terhia_lint.claims.likely.words import Worded
 
 _MOST = 8
-_MOST_FAR = 3  # of those whose value is far off, and can only be what a step starts from
+_MOST_FAR = 4  # of those whose value is far off, and can only be what a step starts from
 _COMMON = 0.3  # the rarity of a word that is not worth looking up
 _LEAST_WORTH = 1.2
 _WHOLE = frozenset(("#", "+#"))

@@ -12,9 +12,11 @@ from terhia_lint.language.numbers import decimal
 from terhia_lint.model.building import Model
 from terhia_lint.model.facts.records import Fact
 
-_TWO = ("twice", "double", "doubled", "both", "pair", "couple")
+_TWO = ("twice", "twin", "double", "doubled", "both", "pair", "couple")
 _HALF = ("halve", "halved", "halving")
 _OPERATORS = {"+": "+", "plus": "+", "×": "×", "time": "×", "per": "×", "each": "×", "-": "−", "minus": "−"}
+_NAMING = ("its name said", "its owner said", "capitals there", "same paragraph", "a word in its phrase")
+_MOST_MODIFIERS = 3
 _REACH = 3  # tokens
 
 
@@ -26,11 +28,12 @@ class _Operand(NamedTuple):
 
 
 class Steps:
-    def __init__(self, asking: Asking, model: Model, measures: Measures) -> None:
+    def __init__(self, asking: Asking, links: list[Link], model: Model, measures: Measures) -> None:
         self._asking = asking
         self._model = model
         self._measures = measures
         self._operands = [*map(self._operand, filter(_stands_alone, asking.others)), *self._in_words()]
+        self._modifiers = list(filter(self._is_named_modifier, links))[:_MOST_MODIFIERS]
 
     def from_link(self, link: Link) -> Iterator[Link]:
         if len(link.values) > 1 or not link.values[0]:
@@ -51,8 +54,16 @@ class Steps:
             for each in "×+−" if operand.words != _NO_NOUN else "×":
                 if operand not in operands or each != operator:
                     yield from self._worked(link, each, operand, ("", fit, *operand.signs))
+        for modifier in self._modifiers:
+            if modifier is not link and modifier.printed and not link.kinds.isdisjoint(modifier.kinds):
+                operator = "−" if modifier.printed.spoken.group.first.value < 0 else "+"
+                signs = (
+                    "a named modifier",
+                    *(f"modifier, {sign}" for sign in _NAMING if modifier.signs.get(sign)),
+                )
+                yield from self._worked(link, operator, _Operand(modifier.values[0], NO_WORDS, ()), signs)
 
-    def explaining(self, link: Link, modifiers: list[Link]) -> Iterator[Link]:
+    def explaining(self, link: Link, others: list[Link]) -> Iterator[Link]:
         """Steps that nothing in the sentence calls for. They can only show that a number may be right."""
         if len(link.values) > 1:
             return
@@ -65,7 +76,8 @@ class Steps:
             "the rest": base + value in operands,
             "a quotient": any(base * value == each or base == value * each for each in operands),
             "with a modifier": any(
-                each is not link and each.values == (abs(value - base),) for each in modifiers
+                each is not link and each.values == (abs(value - base),)
+                for each in (*others, *self._modifiers)
             ),
         }
         if value != base and any(steps.values()):
@@ -80,6 +92,10 @@ class Steps:
         if value > 0 and value != link.values[0] and self._asking.is_near(float(value)):
             more: Signs = {f"{operator} {sign}".strip(): 1 for sign in signs}
             yield link._replace(signs={**link.signs, **more, "worked": 1}, values=(value,), step=step)
+
+    def _is_named_modifier(self, link: Link) -> bool:
+        is_signed = bool(link.printed and link.printed.spoken.group.shape == "+#") and len(link.values) == 1
+        return is_signed and any(map(link.signs.get, _NAMING))
 
     def _operand(self, worded: Worded) -> _Operand:
         group, passage = worded.spoken.group, worded.spoken.passage

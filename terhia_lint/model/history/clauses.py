@@ -12,6 +12,8 @@ from terhia_lint.model.passage_index import PassageIndex, column_header
 from terhia_lint.model.passages import Passage
 from terhia_lint.profile.records import HistoryWords
 
+# "It used to cost 4", but not "a die used to roll 4".
+_USED, _USED_TO = "used", [["to", verb] for verb in ("be", "have", "cost")]
 _CLAUSE_ENDS = SENTENCE_ENDS | {";"}
 
 
@@ -32,7 +34,7 @@ class Clauses:
         self._log_titles = [title for title in map(tokenise, words.logs) if title]
         self._kinds: dict[str, Kind] = {VERSION: "dated"}
         self._kinds |= dict.fromkeys(_tokens(words.past), "past")
-        self._kinds |= dict.fromkeys(_tokens(words.earlier), "earlier")
+        self._kinds |= dict.fromkeys(_tokens(words.earlier) | {_USED}, "earlier")
         self._kinds |= dict.fromkeys(self._elsewhere, "elsewhere")
         self._kinds |= dict.fromkeys(self._whole_sentence, "alternative")
         self._by_token: dict[str, dict[Passage, list[Kind | None]]] = passage_index.kept("history", dict)
@@ -81,6 +83,8 @@ class Clauses:
         cue = tokens[at]
         # In a register, "v0.3: …" brings the row up to date.
         if cue == VERSION and tokens[at + 1 : at + 2] == [":"] and passage.text.row in self._register_rows:
+            return None
+        if cue == _USED and tokens[at + 1 : at + 3] not in _USED_TO:
             return None
         hypothetical = cue in self._whole_sentence
         ends = SENTENCE_ENDS if hypothetical or tokens[at + 1 : at + 2] == [":"] else _CLAUSE_ENDS
