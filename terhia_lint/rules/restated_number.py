@@ -11,6 +11,9 @@ name no different ranks, classes or abilities. Elsewhere any section may be one 
 the sentences must differ in that number alone, and either stand under the same heading of the same thing or
 name their own subject: "a torch", and not "it" or "the target". Examples and variants are not compared.
 
+In *Terhia: Heroes*, a sentence that is new since the earlier edition needs no shared wording. It is reported
+when its number most likely restates a printed one, or is one step from it, and differs.
+
 ## Example
 
     A torch lights the squares within 4 of its bearer for an hour.

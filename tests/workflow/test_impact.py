@@ -207,4 +207,4 @@ The fog lay on the marsh for 120 nights.
     config = '[tables.tolls]\nheading = "tolls"\nmembers = "hull"\ncolumns.Toll = "toll"\n'
     write_files(tmp_path, {"rules.md": book, "terhia-lint.toml": config})
     report = json.loads(run(tmp_path, "impact", "Toll Barge", "--format", "json").stdout)
-    assert [place["line"] for place in report["probable"]] == [8]
+    assert [place["line"] for place in report["dependents"] if place["probable"]] == [8]
