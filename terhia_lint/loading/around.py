@@ -8,14 +8,13 @@ from terhia_lint.document.book import Book
 from terhia_lint.errors import InputError
 from terhia_lint.loading import load_rulebook
 from terhia_lint.loading.config import Config
-from terhia_lint.loading.earlier import NONE
 from terhia_lint.rulebook import Rulebook
 
 
-def load_around(name: str, paths: Sequence[Path], config: Config) -> tuple[Rulebook, Book]:
+def load_around(name: str, paths: Sequence[Path], config: Config, since: str) -> tuple[Rulebook, Book]:
     """`name` is a book's path, file name or short name."""
     for attempt in _attempts(Path(name), paths, config):
-        rulebook = load_rulebook(attempt, config, NONE)
+        rulebook = load_rulebook(attempt, config, since)
         for book in rulebook.books:
             if os.path.exists(name) and os.path.samefile(book.file, name):
                 return rulebook, book

@@ -95,6 +95,15 @@ def test_a_guess_reaches_the_check_and_never_the_pack(tmp_path):
     assert packs[0] == packs[1]
 
 
+def test_why_shows_the_guess_that_check_reports(tmp_path):
+    folder = shutil.copytree(SAMPLE, tmp_path / "books")
+    commit(folder, {})
+    (folder / GMG).write_text(with_sentence(GUESSED)[GMG], "utf-8")
+    [line] = [finding["line"] for finding in findings(folder) if finding["found"] == "350"]
+    assert "disagrees" in run(folder, "why", f"GMG:{line}").stdout
+    assert "disagrees" not in run(folder, "why", f"GMG:{line}", "--since", "none").stdout
+
+
 def test_the_weights_hold_no_value_of_the_game():
     weights = json.loads(read_weights())
     keys = [*weights["nothing"], *(word for words in weights["kinds"].values() for word in words)]
