@@ -24,6 +24,7 @@ Signs = dict[str, float]
 _VERY_COMMON = 600  # places that hold one value
 _BARE = 12  # characters; a shorter cell has no words to speak of
 _TEXTS_BEFORE = 3
+_SHORTEST_UNIT = 3  # letters
 
 
 def signs_of(subject: Subject, number: Number, telling: dict[str, float]) -> Signs:
@@ -85,6 +86,9 @@ def _words_before(subject: Subject, text: Text) -> set[str]:
 
 
 def _measures(own: Surroundings, around: Surroundings) -> Signs:
+    short, full = sorted((own.unit, around.unit), key=len)
+    if _SHORTEST_UNIT <= len(short) < len(full) and full.startswith(short):
+        return {"measure named": 1}  # `5 phy` and `5 physical`
     return {
         "measure named": max((around.words.get(word, 0) for word in own.measures), default=0.5),
         "measures clash": bool(own.measures and around.measures and own.measures.isdisjoint(around.measures)),
@@ -200,9 +204,10 @@ def _shape(subject: Subject, around: Surroundings) -> Signs:
     own, theirs = subject.old.figure, number.figure
     # `one` is mostly an article, unless it counts what the subject does.
     counts_the_same = not subject.around.measures.isdisjoint(around.measures)
+    is_bonus = theirs.form == "signed" and own.text.folded.endswith(" by ", 0, own.start)
     return {
         "article": number.style == "one" != subject.old.style and not counts_the_same,
-        "other form": own.form != theirs.form and number.style == "figure",
+        "other form": own.form != theirs.form and number.style == "figure" and not is_bonus,
         "sign dropped": theirs.form == "plain" != own.form,
         "other percent": (own.form == "percent") != (theirs.form == "percent"),
         "other dice": bool(own.dice) and subject.old.amount != number.amount,

@@ -1,17 +1,21 @@
 """Numbers that are plainly about something else, however alike their words."""
 
+import re
+
 from terhia_lint.document.text import Text
 from terhia_lint.editions.labels import bare, row_label
 from terhia_lint.editions.numbers import Number
 from terhia_lint.editions.subject import Subject
 from terhia_lint.editions.words import roots
+from terhia_lint.model.passage_index import column_header
 
 _A_PART, _ALL = 0.2, 0.99  # of a name
 _OPENING = 20  # characters
+_KEY = re.compile(r"\d+(?:st|nd|rd|th)?")
 
 
 def may_follow(subject: Subject, number: Number) -> bool:
-    exclusions = _is_in_another_row, _is_another_of_a_list, _is_about_another_entry
+    exclusions = _is_in_another_row, _is_at_another_step, _is_another_of_a_list, _is_about_another_entry
     return not any(excludes(subject, number) for excludes in exclusions)
 
 
@@ -36,6 +40,21 @@ def _is_in_another_row(subject: Subject, number: Number) -> bool:
         return own.row.table is text.row.table
     name, other = (set(roots(bare(label.folded))) for label in labels if label)
     return name != other and not name <= subject.reader.words(text) and not _is_a_variant(subject, text)
+
+
+def _is_at_another_step(subject: Subject, number: Number) -> bool:
+    """Tables by level are full of small numbers. Only the same level in a like column can be a copy."""
+    own, text, words = subject.number.text, number.text, subject.reader.words
+    if not (own.row and text.row and own.column and text.column) or words(own) or words(text):
+        return False
+    keys = own.row.cells[0], text.row.cells[0]
+    headers = [column_header(each) for each in (*keys, own, text)]
+    scale, other_scale, column, other_column = (header.folded if header else "" for header in headers)
+    if scale != other_scale or not all(_KEY.fullmatch(key.folded) for key in keys):
+        return False
+    fewer, more = sorted((set(roots(column)), set(roots(other_column))), key=len)
+    is_alike = column == other_column or (bool(fewer) and fewer <= more)
+    return keys[0].folded != keys[1].folded or not is_alike
 
 
 def _is_a_variant(subject: Subject, text: Text) -> bool:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from terhia_lint.claims.records import Reading
 from terhia_lint.document.text import Text
 from terhia_lint.editions.authority import cites_for
 from terhia_lint.editions.changes import Change
@@ -113,10 +114,18 @@ class Following:
         revision = self._revision
         reading = revision.reading(number)
         is_known = (reading and reading.facts and reading.state == "source") or (
-            reading and reading.state == "agrees" and revision.is_claim(number)
+            reading
+            and reading.state == "agrees"
+            and revision.is_claim(number)
+            and not self._is_shaky(reading)
         )
         is_supposed = revision.rulebook.model.history.kind_at(*number.place) == "alternative"
         return _KNOWN_OTHERWISE * bool(is_known) + _SUPPOSED * is_supposed
+
+    def _is_shaky(self, reading: Reading) -> bool:
+        """What it agrees with has gone stale itself."""
+        stale = {each.figure for each in self._revision.rulebook.claims.disagreements}
+        return all(fact.figure in stale for fact in reading.facts)
 
     def _offer(self, score: float, leftover: Leftover) -> None:
         """Each number goes to the change that it is most like."""

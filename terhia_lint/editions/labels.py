@@ -16,6 +16,7 @@ from terhia_lint.model.passage_index import column_header
 _BRACKETS = re.compile(r" ?\([^()]*\)")
 _SLASHED = re.compile(r"[^/:,;.(—]+(?:/[^/:,;.(—]+)+")
 _STARRED = re.compile(r"\W*\*\*+([^*]+)\*\*")
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 _LONGEST_LABEL = 60  # characters
 _FAMILY_SIZES = range(3, 9)
 _LEAST_TABLES = 3
@@ -36,8 +37,13 @@ def bare(label: str) -> str:
 
 
 def row_label(row: Row, besides: Text | None = None) -> Text | None:
-    """The first of its opening cells that has words. A cell is not its own label, unless no other is."""
+    """The first of its opening cells that has words. A cell is not its own label, unless no other is.
+
+    In a table by level, the level is the label, and the words say what it brings.
+    """
     worded = [cell for cell in row.cells[:3] if roots(cell.folded[:_LONGEST_LABEL])]
+    if row.cells and _ORDINAL.fullmatch(row.cells[0].folded):
+        return next(iter(worded), None) if besides is row.cells[0] else row.cells[0]
     if besides in worded[:1]:
         return besides
     return next((cell for cell in worded if besides is None or cell.column < max(besides.column, 2)), None)

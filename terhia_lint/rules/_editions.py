@@ -29,6 +29,8 @@ def in_light_of_edits(rulebook: Rulebook, found: list[Diagnostic]) -> list[Diagn
     edits = {change.new.figure.span: change for change in revision_of(rulebook).changed}
     if not edits:
         return found
+    left = {(finding.cause.span, finding.span) for finding in found if finding.cause}
+    found = [finding for finding in found if not _is_answered(finding, left)]
     kept = [
         _unblaming(rulebook, d, edits[d.span]) if d.span in edits else _with_cause(d, edits) for d in found
     ]
@@ -46,6 +48,12 @@ def in_light_of_edits(rulebook: Rulebook, found: list[Diagnostic]) -> list[Diagn
 
 def _following(rulebook: Rulebook) -> Following:
     return Following(revision_of(rulebook))
+
+
+def _is_answered(finding: Diagnostic, left: set[tuple[Span, Span]]) -> bool:
+    """A pattern cannot tell which side is wrong, and the other side is known to be left behind."""
+    is_unsure = finding.rule == "pattern-value" and finding.severity == "warning"
+    return is_unsure and any((finding.span, related.span) in left for related in finding.related)
 
 
 def _with_cause(finding: Diagnostic, edits: dict[Span, ChangedValue]) -> Diagnostic:

@@ -85,3 +85,19 @@ def test_every_finding_of_one_rebalance_has_that_cause_and_is_told_once(tmp_path
     assert len({finding.span for finding in new}) == len(new) > 3
     assert {finding.cause.message for finding in new} == {change.told}
     assert span not in {finding.span for finding in new}
+
+
+def test_an_edit_that_breaks_a_pattern_decides_and_is_not_blamed(tmp_path):
+    book = """# Chandlery
+
+| Tool | Price | Reach |
+|:--|--:|--:|
+| Gaff | 4 marks | 30 |
+| Oar | 2 marks | 20 |
+| Adze | 9 marks | 10 |
+
+## Gaff
+
+**Grip:** Long; **Price:** 4 marks; **Reach:** {30 => 35}
+"""
+    assert [(finding.span.line, finding.expected) for finding in findings(tmp_path, book)] == [(5, "35")]
