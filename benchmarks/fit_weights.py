@@ -23,10 +23,10 @@ from terhia_lint.games.terhia.weights import FILE
 WARNING, ERROR = 0.8, 0.97
 # A false alarm costs more than a miss, and the books' own prose is scarce.
 COSTS = {"wrong": 1, "right": 2.5, "innocent": 2.5, "own": 6}
-PENALTIES = {"signs": 2, "cues": 2, "words": 10, "kinds": 3}  # on the squares of the weights
+PENALTIES = {"signs": 2, "cues": 2, "words": 10, "kinds": 4}  # on the squares of the weights
 LEAST_WRITERS, LEAST_USES, LEAST_PAIRS = 3, 8, 5  # before a word gets a weight
 LEAST_WEIGHT = 0.06
-FOLDS, ITERATIONS = 4, 80
+FOLDS, ITERATIONS = 4, 110
 
 
 class Problem:

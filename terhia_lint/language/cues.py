@@ -41,7 +41,8 @@ _JUST_AFTER = {
 _ANYWHERE = {
     "story": _words("playtest playtests playtesters we my our i said draft"),
     "arithmetic": _words(
-        "effectively together both twice double doubled half halved combined thus hence altogether counting included"
+        "effectively together both twice double doubled half halved combined "
+        "thus hence altogether counting included"
     ),
     "condition": _words("if unless instead"),
 }
@@ -55,13 +56,13 @@ _NEW_SENTENCE = re.compile(
     r": (?=(?:An?|The|It|Its|This|That|You|Your|Each|Every|[A-Z][a-z]+(?: [A-Z]\w+)? (?:an?|the)) )"
 )
 _HOUSE_RULE = re.compile(
-    r"(?i:^(?:an?|some|many|plenty of|most|other|our|my|at (?:an?|our|my|some))? ?(?:\w+ )?(?:tables?|groups?)\b)"
-    r"(?<![Tt]he table)"
+    r"(?i:^(?:an?|some|many|plenty of|most|other|our|my|at (?:an?|our|my|some))? ?"
+    r"(?:\w+ )?(?:tables?|groups?)\b)(?<![Tt]he table)"
 )
 _IN_ALL = re.compile(r"(?: \w+){0,2} (?:in all|in total|altogether|all told)\b")
 _LOWERED = re.compile(
-    r"\b(?:(?:down|rises|falls|drops|sags|sinks|grows|it|them|bring\w* \w+) to|back at|(?:left|leaves?) (?:\w+ ){0,4}(?:with|at|on))"
-    r" (?:[A-Z]\w+ )*$"
+    r"\b(?:(?:down|rises|falls|drops|sags|sinks|grows|it|them|bring\w* \w+) to|back at"
+    r"|(?:left|leaves?) (?:\w+ ){0,4}(?:with|at|on)) (?:[A-Z]\w+ )*$"
 )
 _DIFFERENCE = re.compile(
     r"(?: [\w']+){0,4} (?:(?:more|less|worse|\w+er)(?<!rather)(?: \w+){0,3} than"

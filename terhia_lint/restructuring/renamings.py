@@ -1,5 +1,6 @@
 """The names that an edit changed at their definitions."""
 
+import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -21,6 +22,7 @@ from terhia_lint.restructuring.inflection import forms, pattern_of
 from terhia_lint.rulebook import Rulebook
 
 _PLACEHOLDERS = ("TBD", "TBA", "TODO", "XXX", "FIXME")
+_WORD = re.compile(r"\w+")
 _FIELD = 3  # lead-ins of one name, which make it a field that entries have
 
 
@@ -115,7 +117,16 @@ def _is_slip(rulebook: Rulebook, was: Definition, now: Definition, remaining: li
         return False
     headers = (cell for book in rulebook.books for table in book.document.tables for cell in table.header)
     in_tables = any(each.form == "row" for each in remaining) or any(c.plain == was.name for c in headers)
-    return in_tables or ((differing == 1 or sorted(old) == sorted(new)) and _decides(rulebook, now))
+    is_one_key = differing == 1 or sorted(old) == sorted(new)
+    return in_tables or (is_one_key and (_decides(rulebook, now) or _spoils_a_word(rulebook, old, new)))
+
+
+def _spoils_a_word(rulebook: Rulebook, old: str, new: str) -> bool:
+    """The books use the old word in lower case, and the new one nowhere else."""
+    lost, gained = set(old.split()) - set(new.split()), set(new.split()) - set(old.split())
+    texts = (text.folded for book in rulebook.books for text in book.document.texts)
+    used = set(_WORD.findall(" ".join(texts)))
+    return not lost.isdisjoint(used) and gained.isdisjoint(used)
 
 
 def _decides(rulebook: Rulebook, definition: Definition) -> bool:

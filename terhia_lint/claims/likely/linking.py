@@ -4,7 +4,7 @@ from math import log
 
 from terhia_lint.claims.likely.asking import Asking
 from terhia_lint.claims.likely.declared import Declared
-from terhia_lint.claims.likely.links import Link, Signs
+from terhia_lint.claims.likely.links import WHOLE, Link, Signs
 from terhia_lint.claims.likely.measures import Measures
 from terhia_lint.claims.likely.precedents import Precedents
 from terhia_lint.claims.likely.printed import Printed
@@ -48,10 +48,15 @@ class Linker:
         bases = sorted(every, key=self._weights.for_words(asking.telling), reverse=True)[:_BASES]
         for base in bases:
             links += (*steps.from_link(base), *steps.explaining(base, bases))
+        if asking.spoken.group.shape in WHOLE:
+            links += steps.in_paragraph([link for link in every if link.signs.get("same paragraph")], bases)
         known = self._verdicts.get(asking.spoken.group.first)
         if known and known.state == "disagrees":
             links.append(self._by_grammar(known, asking))
-        return [link._replace(signs=link.signs | _closeness(asking, link)) for link in links]
+        return [
+            link._replace(signs=link.signs | _closeness(asking, link), kinds=link.kinds | _manner(link))
+            for link in links
+        ]
 
     def _by_grammar(self, reading: Reading, asking: Asking) -> Link:
         values = tuple(sorted({abs(fact.value) for fact in reading.facts}))
@@ -64,6 +69,14 @@ class Linker:
             "by phrase": asking.spoken.group in self._phrased,
         }
         return Link(signs, values, self._measures.kinds(reading.facts[0]), facts=reading.facts)
+
+
+def _manner(link: Link) -> set[str]:
+    """Words such as "thus" and "in all" tell how a number was come by, whatever it measures."""
+    place = "here" if link.signs.get("same paragraph") else "declared" if link.facts else "elsewhere"
+    if not link.step:
+        return {f"<{'explained' if 'explains' in link.signs else 'repeated'} {place}>"}
+    return {f"<worked {place}>", *(f"<{mark}>" for mark in link.step.working if mark in "×+−÷")}
 
 
 def _closeness(asking: Asking, link: Link) -> Signs:

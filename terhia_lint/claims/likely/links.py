@@ -8,6 +8,8 @@ from terhia_lint.claims.likely.words import NO_WORDS, Worded, Words
 from terhia_lint.model.facts.records import Fact
 
 Signs = dict[str, float]
+WHOLE = frozenset(("#", "+#"))
+FACTORS = frozenset(("×#", "1/#", "#%"))  # the shapes of numbers that another is multiplied by
 
 
 class Step(NamedTuple):

@@ -8,7 +8,7 @@ from terhia_lint.claims.likely.asking import Asking
 from terhia_lint.claims.likely.links import Link, Signs
 from terhia_lint.claims.likely.measures import Measures
 from terhia_lint.claims.likely.precedents import Precedents
-from terhia_lint.claims.likely.retrieval import likeliest
+from terhia_lint.claims.likely.retrieval import SAME_PARAGRAPH, likeliest
 from terhia_lint.claims.likely.words import VERB_ROOTS, Worded, Words
 from terhia_lint.claims.verdicts import Verdicts
 from terhia_lint.model.building import Model
@@ -30,7 +30,10 @@ class Printed:
         self._rarity = precedents.rarity.__getitem__
 
     def links(self, asking: Asking) -> Iterator[Link]:
-        for place, (worded, worth) in enumerate(likeliest(asking, self._precedents, self._measures)):
+        found = likeliest(asking, self._precedents, self._measures)
+        here = [each for each, _ in found if each.spoken.passage.text is asking.text]
+        rivals = sum(any(map(asking.is_near, each.values)) for each in here)
+        for place, (worded, worth) in enumerate(found):
             group, reading = worded.spoken.group, self._verdicts.get(worded.spoken.group.first)
             if reading and reading.state == "disagrees":
                 continue
@@ -48,6 +51,12 @@ class Printed:
                 **self._members(asking, worded),
                 **self._place(asking, worded),
             }
+            if worded in here:
+                signs |= {
+                    "rivals in its paragraph": log(max(1, rivals)),
+                    "alone in its paragraph": len(here) == 1,
+                    "no word in common": worth < SAME_PARAGRAPH + 0.1,
+                }
             if reading:
                 signs["it decides" if reading.state == "source" else f"it {reading.state}"] = 1
             values = tuple(abs(figure.value) for figure in group.figures)

@@ -1,11 +1,11 @@
 """Links to what is one step from another link: so many of it, half of it, or it and a modifier."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
 from terhia_lint.claims.likely.asking import Asking
-from terhia_lint.claims.likely.links import Link, Signs, Step
+from terhia_lint.claims.likely.links import FACTORS, Link, Signs, Step
 from terhia_lint.claims.likely.measures import Measures
 from terhia_lint.claims.likely.words import NO_WORDS, Worded, Words, topics
 from terhia_lint.language.numbers import decimal
@@ -51,7 +51,8 @@ class Steps:
                 if operand.words.isdisjoint(own)
                 else "of a word of its own"
             )
-            for each in "×+−" if operand.words != _NO_NOUN else "×":
+            is_dice = self._asking.spoken.group.shape == "d#"
+            for each in "×" if operand.words == _NO_NOUN or is_dice else "×+−":
                 if operand not in operands or each != operator:
                     yield from self._worked(link, each, operand, ("", fit, *operand.signs))
         for modifier in self._modifiers:
@@ -62,6 +63,52 @@ class Steps:
                     *(f"modifier, {sign}" for sign in _NAMING if modifier.signs.get(sign)),
                 )
                 yield from self._worked(link, operator, _Operand(modifier.values[0], NO_WORDS, ()), signs)
+
+    def in_paragraph(self, here: list[Link], bases: list[Link]) -> Iterator[Link]:
+        """The paragraph's rule, applied to a number of the sentence or to another of its own."""
+        single = [link for link in here if len(link.values) == 1 and link.values[0]]
+        for link in single:
+            assert link.printed
+            shape = link.printed.spoken.group.shape
+            if shape not in FACTORS and not any(link is base for base in bases):
+                yield from self.from_link(link)
+            for word, by in self._factors(slice(self._asking.bounds[0])):
+                yield from self._worked(link, "×", _Operand(by, _NO_NOUN, ()), (f"{word} in its paragraph",))
+            for operand in (each for each in self._operands if each.words != _NO_NOUN and each.value):
+                yield from self._applied(link, shape, operand.value, "to ours")
+            for other in single:
+                if other is not link and other.printed and other.printed.spoken.group.shape not in FACTORS:
+                    yield from self._paired(link, shape, other)
+
+    def _applied(self, link: Link, shape: str, to: Fraction, whose: str) -> Iterator[Link]:
+        shown = decimal(to)
+        if shape in FACTORS:
+            scale, sign = (Fraction(1, 100), "%") if shape == "#%" else (Fraction(1), "")
+            yield from self._taken(
+                link, f"{shown} × {{}}{sign}", (to * scale).__mul__, ("a factor", f"a factor {whose}")
+            )
+        else:
+            yield from self._taken(link, f"{shown} − {{}}", to.__sub__, (f"taken {whose}",))
+            if not to % link.values[0]:
+                yield from self._taken(link, f"{shown} ÷ {{}}", to.__truediv__, (f"dividing {whose}",))
+            if not link.values[0] % to:
+                yield from self._taken(link, f"{{}} ÷ {shown}", (1 / to).__mul__, (f"divided {whose}",))
+
+    def _paired(self, link: Link, shape: str, other: Link) -> Iterator[Link]:
+        assert link.printed and other.printed
+        measure, theirs = link.printed.unit | link.printed.label, other.printed.unit | other.printed.label
+        signs = (
+            "a pair",
+            "a pair of one measure" if measure & theirs else "a pair of two measures",
+            *["a pair in one sentence"] * (link.printed.sentence == other.printed.sentence),
+            *["a pair, the other named"] * (not self._asking.said.isdisjoint(other.printed.phrase)),
+        )
+        operand = _Operand(other.values[0], NO_WORDS, ())
+        if shape in FACTORS:
+            yield from self._applied(link, shape, operand.value, "to its neighbour")
+        else:
+            for operator in "×+−":
+                yield from self._worked(link, operator, operand, signs)
 
     def explaining(self, link: Link, others: list[Link]) -> Iterator[Link]:
         """Steps that nothing in the sentence calls for. They can only show that a number may be right."""
@@ -87,11 +134,21 @@ class Steps:
     def _worked(self, link: Link, operator: str, operand: _Operand, signs: tuple[str, ...]) -> Iterator[Link]:
         by = operand.value
         steps = {"×": by.__mul__, "+": by.__add__, "−": (-by).__add__}
-        step = Step(f"{{}} {operator} {decimal(by)}", steps[operator], operand.inputs)
-        value = step.apply(link.values[0])
+        signs = tuple(f"{operator} {sign}".strip() for sign in signs)
+        return self._taken(link, f"{{}} {operator} {decimal(by)}", steps[operator], signs, operand.inputs)
+
+    def _taken(
+        self,
+        link: Link,
+        working: str,
+        apply: Callable[[Fraction], Fraction],
+        signs: tuple[str, ...],
+        inputs: tuple[Fact, ...] = (),
+    ) -> Iterator[Link]:
+        value = apply(link.values[0])
         if value > 0 and value != link.values[0] and self._asking.is_near(float(value)):
-            more: Signs = {f"{operator} {sign}".strip(): 1 for sign in signs}
-            yield link._replace(signs={**link.signs, **more, "worked": 1}, values=(value,), step=step)
+            more: Signs = dict.fromkeys((*signs, "worked"), 1)
+            yield link._replace(signs=link.signs | more, values=(value,), step=Step(working, apply, inputs))
 
     def _is_named_modifier(self, link: Link) -> bool:
         is_signed = bool(link.printed and link.printed.spoken.group.shape == "+#") and len(link.values) == 1
@@ -111,10 +168,14 @@ class Steps:
         return _Operand(abs(group.first.value), words, tuple(sign for sign, holds in signs.items() if holds))
 
     def _in_words(self) -> Iterator[_Operand]:
-        tokens = self._asking.spoken.passage.tokens[slice(*self._asking.bounds)]
+        for _, value in self._factors(slice(*self._asking.bounds)):
+            yield _Operand(value, _NO_NOUN, ("by a word",))
+
+    def _factors(self, part: slice) -> Iterator[tuple[str, Fraction]]:
+        tokens = self._asking.spoken.passage.tokens[part]
         for words, value in ((_TWO, Fraction(2)), (_HALF, Fraction(1, 2))):
             if not set(words).isdisjoint(tokens):
-                yield _Operand(value, _NO_NOUN, ("by a word",))
+                yield words[0], value
 
     def _declared(self, term: Words) -> Iterator[_Operand]:
         """The Rank of `15 + Rank`, for the member that the sentence names."""
