@@ -26,7 +26,8 @@ def outranked_by(rulebook: Rulebook, change: Change, reading: Reading) -> Fact |
     if edit.text.row in model.history.register_rows or source in model.context.defined:
         return None
     if source.section is edit.text.section:
-        return fact if source.row is None else None
+        is_twin = source.row and edit.text.row and source.row.table is edit.text.row.table
+        return fact if source.row is None or (is_twin and source.column == edit.text.column) else None
     if cites_for(rulebook, edit, source.section):
         return None
     quantity = model.lexicon.quantities.get(fact.quantity)

@@ -128,6 +128,12 @@ def _owners(subject: Subject, around: Surroundings) -> Signs:
 
 def _labels(subject: Subject, around: Surroundings) -> Signs:
     signs: Signs = {"other member": 0, "title named": _strength(subject.title, around)}
+    if (
+        subject.entry
+        and around.number.text.row
+        and cites(subject.reader.rulebook, around.number.text, subject.entry)
+    ):
+        signs["title named"] = 1  # by a link in its row
     for family, (member, weight, runner_up) in subject.around.members.items():
         theirs, own = around.members.get(family), around.words.get(member, 0)
         if theirs and theirs.weight > own:

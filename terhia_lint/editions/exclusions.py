@@ -11,11 +11,18 @@ from terhia_lint.model.passage_index import column_header
 
 _A_PART, _ALL = 0.2, 0.99  # of a name
 _OPENING = 20  # characters
+_RATED = re.compile(r"(.+) (?:\([nNxX]\)|[NX])")
 _KEY = re.compile(r"\d+(?:st|nd|rd|th)?")
 
 
 def may_follow(subject: Subject, number: Number) -> bool:
-    exclusions = _is_in_another_row, _is_at_another_step, _is_another_of_a_list, _is_about_another_entry
+    exclusions = (
+        _is_in_another_row,
+        _is_at_another_step,
+        _is_a_rating,
+        _is_another_of_a_list,
+        _is_about_another_entry,
+    )
     return not any(excludes(subject, number) for excludes in exclusions)
 
 
@@ -55,6 +62,13 @@ def _is_at_another_step(subject: Subject, number: Number) -> bool:
     fewer, more = sorted((set(roots(column)), set(roots(other_column))), key=len)
     is_alike = column == other_column or (bool(fewer) and fewer <= more)
     return keys[0].folded != keys[1].folded or not is_alike
+
+
+def _is_a_rating(subject: Subject, number: Number) -> bool:
+    """Where a row is labelled `Leaking (n)`, the 3 of `Leaking 3` is its n, and none of its cells."""
+    own = subject.number.text
+    rated = _RATED.fullmatch(own.row.cells[0].folded) if own.row else None
+    return bool(rated and number.text.folded.endswith(f"{rated[1]} ", 0, number.figure.start))
 
 
 def _is_a_variant(subject: Subject, text: Text) -> bool:

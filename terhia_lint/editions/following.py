@@ -13,6 +13,7 @@ from terhia_lint.editions.dependants import dependants_of
 from terhia_lint.editions.evidence import cites, signs_of
 from terhia_lint.editions.exclusions import may_follow
 from terhia_lint.editions.holders import brought_up_to_date
+from terhia_lint.editions.labels import bare, lead_of
 from terhia_lint.editions.numbers import Number, is_distinctive, rewritten
 from terhia_lint.editions.points import points
 from terhia_lint.editions.revision import ChangedValue, Revision
@@ -20,6 +21,7 @@ from terhia_lint.editions.search import Search
 from terhia_lint.editions.steps import steps_from
 from terhia_lint.editions.subject import Subject, others_in_sentence
 from terhia_lint.editions.sums import results_of, totals_after
+from terhia_lint.editions.words import roots
 from terhia_lint.model.passage_index import column_header
 
 # The points that a copy needs beyond the usual, where something speaks against it.
@@ -71,7 +73,7 @@ class Following:
         if not follows and (source := self._source_among(copies, subject)):
             self.edited_copies.append(EditedCopy(change, source))
             return
-        weighed = [(score - _OF_A_FOLLOWER * follows - self._doubt(n), n) for score, n in copies]
+        weighed = [(score - _OF_A_FOLLOWER * follows - self._doubt(n, subject), n) for score, n in copies]
         for score, number in self._without_the_crowd(weighed):
             expected = brought_up_to_date(number, Change(change.old, change.new))
             self._offer(score, Leftover(number, change, expected))
@@ -85,7 +87,9 @@ class Following:
             if revision.is_as_it_was(number) and not self._shows_its_working(number):
                 expected = rewritten(number, step.of(change.new.value))
                 working = step.told(change.old.figure.written)
-                self._offer(_A_STEP - self._doubt(number), Leftover(number, change, expected, working))
+                self._offer(
+                    _A_STEP - self._doubt(number, subject), Leftover(number, change, expected, working)
+                )
 
     def _without_the_crowd(self, copies: list[tuple[float, Number]]) -> list[tuple[float, Number]]:
         """Where many places are faintly alike, what they share is commonplace. One wording stays."""
@@ -110,10 +114,12 @@ class Following:
         readings = map(self._revision.reading, (number, *others))
         return any(each and each.method == "arithmetic" and not each.figure.dice for each in readings)
 
-    def _doubt(self, number: Number) -> float:
+    def _doubt(self, number: Number, subject: Subject) -> float:
         revision = self._revision
         reading = revision.reading(number)
-        is_known = (reading and reading.facts and reading.state == "source") or (
+        is_known = (
+            reading and reading.facts and reading.state == "source" and not _is_governed(number, subject)
+        ) or (
             reading
             and reading.state == "agrees"
             and revision.is_claim(number)
@@ -175,6 +181,12 @@ class Following:
         for total, part in totals_after(revision.rulebook.model, causes):
             if (number := revision.number_at(total)) and revision.is_as_it_was(number):
                 yield Leftover(number, causes[part], None, f"worked from {part.written}")
+
+
+def _is_governed(number: Number, subject: Subject) -> bool:
+    """A rule headed `Skiffs and punts` decides for the entry `Punt` too."""
+    name = roots(bare(lead_of(number.text)))[-1:]
+    return not subject.number.text.row and any(name and name[0] in own for own in subject.listed_names)
 
 
 def _is_copy(leader: Subject, change: ChangedValue) -> bool:

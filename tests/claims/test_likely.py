@@ -37,7 +37,7 @@ def on_host(folder, before, after):
     [
         ("Nobody tires of reminding the table that a Master Boss soaks up {} damage.", "350", "380"),
         ("The pool that a Master Boss starts a fight with is {} Vigor, however it is dressed.", "400", "380"),
-        ("Spoiling the beast's spot is a matter of beating DC {}.", "15", "14"),
+        ("Spoiling the place is a matter of one check at DC {}.", "15", "14"),
         ("Budget {} TP for a Boss, as §2.3 asks.", "6", "7"),
         ("A pair of Adept Elites brings {} Vigor to the map.", "120", "128"),
         ("A character becomes a Master at the {} level.", "eighth", "seventh"),
@@ -64,6 +64,15 @@ def test_a_new_sentence_is_held_to_what_it_most_likely_restates(tmp_path, senten
 )
 def test_a_number_that_restates_nothing_is_left_alone(tmp_path, sentence):
     assert on_host(tmp_path, BOOKS, with_sentence(sentence)) == []
+
+
+def test_the_paragraphs_rule_is_applied_to_the_sentences_own_number(tmp_path):
+    rule = "A dazed Boss recovers half of its lost Vigor."
+    example = rule + " One that has lost 60 thus gets back {}."
+    [finding] = on_host(tmp_path, with_sentence(rule), with_sentence(example.format(40)))
+    assert (finding.severity, finding.expected) == ("warning", "30")
+    assert finding.message.endswith("says half, and 60 × 0.5 is 30")
+    assert on_host(tmp_path, with_sentence(rule), with_sentence(example.format(30))) == []
 
 
 def test_a_plain_statement_is_still_an_error_with_a_fix(tmp_path):

@@ -101,3 +101,13 @@ def test_an_edit_that_breaks_a_pattern_decides_and_is_not_blamed(tmp_path):
 **Grip:** Long; **Price:** 4 marks; **Reach:** {30 => 35}
 """
     assert [(finding.span.line, finding.expected) for finding in findings(tmp_path, book)] == [(5, "35")]
+
+
+def test_of_two_rows_with_one_label_the_edited_one_decides(tmp_path):
+    book = "# Boats\n\n| Boat | Crew | Seats |\n|-|-|-|\n| Skiff (spare) | Pilots | 14 |\n| Barge | Traders | 30 |\n"
+    book += "| Skiff | Smugglers | {14 => 16} |\n"
+    config = (
+        '[tables.boats]\nmembers = "boat"\ncolumns.Seats = "seats"\n\n[quantities.seats]\nby = ["boat"]\n'
+    )
+    found = run_rules(load_edited(tmp_path, {"rules.md": book, "terhia-lint.toml": config}), ["stale-value"])
+    assert [(finding.span.line, finding.expected) for finding in found] == [(5, "16")]
