@@ -94,13 +94,14 @@ def _excerpt(rulebook: Rulebook, span: Span, underline: str, colour: str) -> Ite
     book = rulebook.by_path.get(span.path)
     if book is None or not book.document.lines[span.line - 1].strip():
         return
-    line = printable(book.document.lines[span.line - 1])
+    line = book.document.lines[span.line - 1]
     start = span.column - 1
     end = min(span.end_column - 1 if span.end_line == span.line else len(line), start + _LONGEST_TOKEN)
     before = ("…" if start > _CONTEXT else "") + line[max(0, start - _CONTEXT) : start]
     after = line[end : end + _CONTEXT] + ("…" if len(line) > end + _CONTEXT else "")
-    yield f"{span.line:>5} | {before}{line[start:end]}{after}"
-    marks = click.style(underline * max(1, _width(line[start:end])), fg=colour, bold=True)
+    before, token, after = map(printable, (before, line[start:end], after))
+    yield f"{span.line:>5} | {before}{token}{after}"
+    marks = click.style(underline * max(1, _width(token)), fg=colour, bold=True)
     yield f"      | {' ' * _width(before)}{marks}"
 
 

@@ -10,11 +10,13 @@ from typing import NamedTuple
 from terhia_lint.diagnostics import Diagnostic
 from terhia_lint.document.structure import Document
 from terhia_lint.document.text import Text
+from terhia_lint.references.records import Reference
 from terhia_lint.rulebook import Rulebook
 from terhia_lint.spans import Span
 
 SIDE = 4  # words kept on each side of the token
 _DISTINCTIVE = 5  # fewer words than this recur all over a book
+_MOST_NESTED = 8  # citations that cover one place
 _WORD = re.compile(r"[^\W\d_]+")
 _NUMBER = re.compile(r"\d+(?:\.\d+)*")
 
@@ -64,9 +66,7 @@ def _identify(rulebook: Rulebook, diagnostic: Diagnostic) -> Identity:
     if book is None or text is None:
         return Identity(diagnostic.rule, book.name if book else "", found, expected, "*", "", "", ())
     needs = {rulebook.by_path.get(related.span.path, book).name for related in diagnostic.related}
-    references = rulebook.references_in.get(text, ())
-    reference = next((r for r in references if r.citation.span.contains(span.line, span.column)), None)
-    if reference:
+    if reference := _reference_at(rulebook, text, span):
         # Renumbering changes a citation and the suggestion for it, but not what it points at.
         needs.update(reference.citation.books[:1])
         target = reference.target
@@ -85,6 +85,21 @@ def edit_behind(rulebook: Rulebook, diagnostic: Diagnostic) -> str:
     source = diagnostic.cause or next(iter(diagnostic.related), diagnostic)
     place = _identify(rulebook, Diagnostic("info", source.span, ""))
     return f"{place.book}, {place.section}: {place.words}"
+
+
+def _reference_at(rulebook: Rulebook, text: Text, span: Span) -> Reference | None:
+    references, known = rulebook.references_in.get(text, []), rulebook.remember(_citation_spans)
+    if text not in known:
+        known[text] = sorted((each.citation.span, index) for index, each in enumerate(references))
+    last = bisect_right(known[text], span[1:3], key=lambda each: each[0][1:3])
+    near = known[text][max(0, last - _MOST_NESTED) : last]
+    index = min((index for own, index in near if own.contains(span.line, span.column)), default=None)
+    return None if index is None else references[index]
+
+
+def _citation_spans(_: Rulebook) -> dict[Text, list[tuple[Span, int]]]:
+    """Each text's, in order, so that many findings in one paragraph do not each go through them all."""
+    return {}
 
 
 def _text_at(document: Document, span: Span) -> Text | None:
