@@ -104,8 +104,14 @@ def test_an_edit_that_breaks_a_pattern_decides_and_is_not_blamed(tmp_path):
 
 
 def test_of_two_rows_with_one_label_the_edited_one_decides(tmp_path):
-    book = "# Boats\n\n| Boat | Crew | Seats |\n|-|-|-|\n| Skiff (spare) | Pilots | 14 |\n| Barge | Traders | 30 |\n"
-    book += "| Skiff | Smugglers | {14 => 16} |\n"
+    book = """# Boats
+
+| Boat | Crew | Seats |
+|-|-|-|
+| Skiff (spare) | Pilots | 14 |
+| Barge | Traders | 30 |
+| Skiff | Smugglers | {14 => 16} |
+"""
     config = (
         '[tables.boats]\nmembers = "boat"\ncolumns.Seats = "seats"\n\n[quantities.seats]\nby = ["boat"]\n'
     )
