@@ -77,7 +77,8 @@ def _match(rulebook: Rulebook, found: Sequence[Entry], accepted: Sequence[Entry]
         (likeness, -new, -old)
         for new, (_, now, _) in enumerate(found)
         if new not in matched
-        for fault in _faults(found[new])
+        # An entry that lacks the right value may come from a version that could not tell it.
+        for fault in dict.fromkeys((*_faults(found[new]), now._replace(expected="").fault))
         for old, then in same_fault[fault]
         if (likeness := _likeness(now, then, (then.book, then.section) not in titles)) and not mended[then]
     ]
