@@ -5,8 +5,9 @@ from typing import NamedTuple
 from blind_sentences import Edition, read_cases, value_of
 
 from terhia_lint.claims.accounting import read_by_rule
+from terhia_lint.claims.earlier import Earlier
 from terhia_lint.claims.likely.linking import EQUAL, Linker
-from terhia_lint.claims.likely.questions import Earlier, questions
+from terhia_lint.claims.likely.questions import questions
 from terhia_lint.claims.likely.weights import decode_weights
 from terhia_lint.games.terhia.weights import read_weights
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from terhia_lint.claims.columns import doubt_strange_tables
 from terhia_lint.claims.comparison import Comparison
+from terhia_lint.claims.earlier import Earlier
 from terhia_lint.claims.evidence import Evidence
 from terhia_lint.claims.likely import check_likely
 from terhia_lint.claims.likely.ordinals import is_ordinal
@@ -45,12 +47,15 @@ def account(model: Model, earlier: Sequence[Book]) -> Claims:
     printed = [fact for own in model.facts.printed.values() for fact in own]
     # What the last reader merely tries is neither a fact of the books nor a need of theirs.
     facts, lacking = [*printed, *model.facts.derived.values(), *in_sentences], set(model.facts.lacking)
-    if likely := check_likely(model, verdicts, earlier):
+    before = Earlier(earlier, model.books)
+    if likely := check_likely(model, verdicts, before):
         facts += new_facts(likely, set(facts))
     readings = verdicts.readings(passage for book in model.books for passage in model.numbers(book).passages)
     if ordinals := [each for each in likely if is_ordinal(each.figure) and each not in readings]:
         books = {book.path: index for index, book in enumerate(model.books)}
         readings = sorted(readings + ordinals, key=lambda r: (books[r.figure.text.path], r.figure.span))
+    if doubted := {each.figure: each for each in doubt_strange_tables(readings, before)}:
+        readings = [doubted.get(each.figure, each) for each in readings]
     wrong = [reading for reading in readings if reading.state == "disagrees"]
     return Claims(facts, readings, wrong, lacking)
 

@@ -68,7 +68,11 @@ class Following:
         revision = self._revision
         subject = Subject(revision.reader, change.new, change.old, self._earlier)
         leaders = self._leaders[change.old.amount, change.new.amount]
-        follows = not revision.decides(change.new) and any(_is_copy(lead, change) for lead in leaders)
+        # A small number that was rewritten by mistake must not spread the mistake.
+        is_small = bool(leaders) and not is_distinctive(change.old)
+        follows = not revision.decides(change.new) and (
+            is_small or any(_is_copy(lead, change) for lead in leaders)
+        )
         copies = [pair for pair in copies_of(subject, self._search) if revision.is_as_it_was(pair[1])]
         if not follows and (source := self._source_among(copies, subject)):
             self.edited_copies.append(EditedCopy(change, source))
@@ -124,6 +128,10 @@ class Following:
             and reading.state == "agrees"
             and revision.is_claim(number)
             and not self._is_shaky(reading)
+        )
+        is_result = number.text.folded.endswith("= ", 0, number.figure.start)
+        is_known = is_known or (
+            is_result and reading and (reading.state, reading.method) == ("agrees", "arithmetic")
         )
         is_supposed = revision.rulebook.model.history.kind_at(*number.place) == "alternative"
         return _KNOWN_OTHERWISE * bool(is_known) + _SUPPOSED * is_supposed

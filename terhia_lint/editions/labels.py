@@ -20,6 +20,7 @@ _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 _LONGEST_LABEL = 60  # characters
 _FAMILY_SIZES = range(3, 9)
 _LEAST_TABLES = 3
+_FIELD = 16  # characters from a field's label to its number
 _LARGEST_GROUP = 20  # rows
 
 Family = tuple[str, ...]
@@ -64,6 +65,16 @@ def lead_of(text: Text) -> str:
     if text.kind == "code":
         return match[1] if (match := _STARRED.match(text.plain)) else ""
     return text.lead[: 2 * _LONGEST_LABEL]
+
+
+def field_of(number: Number) -> str:
+    """The bold label that it follows directly, in a paragraph that may have several."""
+    text, start = number.text, number.bounds[0]
+    for mark in reversed(text.marks):
+        if mark.kind == "bold" and mark.end <= start:
+            is_label = mark.start == 0 or ":" in text.plain[mark.end - 1 : mark.end + 1]
+            return bare(text.plain[mark.start : mark.end]) if is_label and start - mark.end < _FIELD else ""
+    return ""
 
 
 def step_labels(number: Number) -> Steps | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from terhia_lint.editions.labels import bare, lead_of, row_label, step_labels
+from terhia_lint.editions.labels import bare, field_of, lead_of, row_label, step_labels
 from terhia_lint.editions.numbers import Number
 from terhia_lint.editions.words import roots
 from terhia_lint.model.passage_index import column_header
@@ -17,7 +17,7 @@ def name_of(number: Number, title: str = "") -> str:
     text, steps = number.text, step_labels(number)
     label = row_label(text.row, text) if text.row else None
     header = column_header(text)
-    owner = bare(label.plain if label and label is not text else lead_of(text))
+    owner = bare(label.plain if label and label is not text else field_of(number) or lead_of(text))
     column = bare(header.plain) if header else ""
     if steps and steps.text is header:
         column = column.partition(":")[0] if ":" in column else ""

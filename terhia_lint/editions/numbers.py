@@ -25,6 +25,7 @@ _DICE = re.compile(r"\b(?:[1-9]\d?)?d[1-9]\d{0,2}(?=s\b)")  # `two d12s`
 _NAMING = re.compile(
     r"(?i:\b(?:version|edition|revision|draft|chapter|section|page|pp?\.|step|appendix|copyright)|©) $"
 )
+_HEADING_NUMBER = re.compile(r"\d+(?:\.\d+)*[.):] |\d+(?:\.\d+)+ [A-Z]")
 _IN_A_NAME = re.compile(r"[A-Z][a-z]+-[A-Z][a-z]")  # `Two-Handed`
 
 Style = Literal["figure", "one", "ordinal", "times", "modifier"]
@@ -86,6 +87,9 @@ def read_numbers(passage: Passage) -> list[Number]:
 
 
 def _is_a_name(text: Text, at: int) -> bool:
+    is_linked = any(mark.kind == "link" and mark.start == at for mark in text.marks_at(at))
+    if is_linked and _HEADING_NUMBER.match(text.folded, at):
+        return True
     return bool(_NAMING.search(text.folded, max(0, at - 12), at) or _IN_A_NAME.match(text.folded, at))
 
 

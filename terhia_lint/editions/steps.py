@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from terhia_lint.editions.evidence import signs_of
 from terhia_lint.editions.exclusions import may_follow
+from terhia_lint.editions.labels import field_of
 from terhia_lint.editions.numbers import Number, is_distinctive, spellings
 from terhia_lint.editions.points import STEP_POINTS, points
 from terhia_lint.editions.search import Search, Spot, key_words, shortlist
@@ -60,8 +61,11 @@ def steps_from(subject: Subject, search: Search) -> list[tuple[Number, Step]]:
         (text, at) for text, at in places if may_have_numbers(text.folded[max(0, at - _NEAR) : at + _NEAR])
     )
     spots, telling = shortlist(subject, beside)
-    found = []
+    found, own = [], subject.number.text
     for number in _numbers_to_try(subject, search, spots):
+        # Under the same label stands another thing's own number, which is worked from nothing.
+        if (field := field_of(number)) and field == field_of(subject.number) and number.text is not own:
+            continue
         if (step := _step(subject, number)) and may_follow(subject, number):
             of_a_copy = signs_of(subject, number, telling)
             signs = {

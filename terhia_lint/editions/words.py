@@ -36,7 +36,7 @@ def root(word: str) -> str:
     base = stem(word)
     if base in _NOISE:
         return ""
-    base = _SHORT_FOR.get(base, base)
+    base = _SHORT_FOR.get(base, f"{base[:-2]}an" if base.endswith("men") else base)
     for ending in ("ing", "ed"):
         if (
             base.endswith(ending)

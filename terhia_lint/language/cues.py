@@ -68,6 +68,7 @@ _DIFFERENCE = re.compile(
     r"(?: [\w']+){0,4} (?:(?:more|less|worse|\w+er)(?<!rather)(?: \w+){0,3} than"
     r"|(?:above|below|short of) (?:an?|its|the|their)) "
 )
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]+")
 _OTHER_NUMBER = "N"
 _NOTHING: frozenset[str] = frozenset()
 
@@ -112,6 +113,7 @@ def shape_of(before: str, after: str, labels: frozenset[str]) -> Shape:
         cues.discard("habit")
     if at and words[at - 1] not in _JUST_BEFORE["known"]:
         cues.discard("known")
+    capitals = {word.lower() for word in _CAPITALISED.findall(before)}
     opening = words[clause.start]
     is_limited = clause.stems[clause.start] in PREPOSITIONS or opening.endswith(("ed", "ing"))
     signs = {
@@ -124,6 +126,9 @@ def shape_of(before: str, after: str, labels: frozenset[str]) -> Shape:
         "order": opening in VERBS,
         "circumstance": is_limited,
         "in circumstance": opening in PREPOSITIONS and "," not in words[clause.start : at],
+        "a state of its holder": any(words[index].endswith(("ed", "ing")) for index in clause.holder[:-1]),
+        "narrowed holder": len(clause.holder) > 1 and words[clause.holder.start] not in capitals,
+        "opening adverb": words[clause.start + 1 : clause.start + 2] == [","],
         "indefinite": opening in INDEFINITE,
         "article": at > 0 and words[at - 1] in ("a", "an"),
         "result": bool(_LOWERED.search(before[-60:])),

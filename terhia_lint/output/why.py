@@ -14,6 +14,7 @@ from terhia_lint.language.words import plural
 from terhia_lint.output.coverage import in_context
 from terhia_lint.output.text_format import place, printable
 from terhia_lint.rulebook import Rulebook
+from terhia_lint.rules import run_rules
 
 _PLACES_SHOWN = 8
 
@@ -35,15 +36,20 @@ def render(rulebook: Rulebook, book: Book, line: int) -> str:
     if not readings:
         return f"{book.path}:{line}: no numbers here; section numbers and citations are not counted"
     is_guarded = guard_test(rulebook.claims.readings)
-    return "\n\n".join("\n".join(_explain(rulebook, each, is_guarded(each))) for each in readings)
+    left = {finding.span: finding.message for finding in run_rules(rulebook, ["left-behind"])}
+    return "\n\n".join(
+        "\n".join(_explain(rulebook, each, is_guarded(each), left.get(each.figure.span))) for each in readings
+    )
 
 
-def _explain(rulebook: Rulebook, reading: Reading, guarded: bool) -> Iterator[str]:
+def _explain(rulebook: Rulebook, reading: Reading, guarded: bool, left_behind: str | None) -> Iterator[str]:
     figure = reading.figure
     yield f"{place(figure.span)}: {in_context(figure)}"
     yield printable(
         f"  {reading.state}: {describe(reading, rulebook.by_path, counted(reading, rulebook.model))}"
     )
+    if left_behind:
+        yield printable(f"  left behind: {left_behind}")
     if rounded := rounding(reading):
         yield printable(f"  {rounded}")
     if reading.state == "source" and not guarded:

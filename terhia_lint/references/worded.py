@@ -78,6 +78,7 @@ def _cites(text: Text, word: re.Match[str], number: re.Match[str]) -> bool:
         return bool(noun) and not re.fullmatch(r"\d+d\d+", number[0])
     # "As a rule 3 guards stand here."
     named = word[0][0].isupper() or folded.endswith(("see ", "See "), 0, start)
+    named = named or (folded.endswith("(", 0, start) and folded.startswith(")", number.end()))
     return named and noun in _NUMBERS_ALONE
 
 

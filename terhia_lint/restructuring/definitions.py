@@ -65,11 +65,13 @@ def definitions_in(text: Text) -> list[Definition]:
 def definitions_of(rulebook: Rulebook, name: str) -> list[Definition]:
     """The likeliest to be its own definition comes first; the others may repeat it, or be namesakes."""
 
-    def rank(definition: Definition) -> tuple[bool, bool, int]:
+    def rank(definition: Definition) -> tuple[bool, bool, int, bool]:
         return (
             not is_entry(rulebook, definition),
             is_in_setting(rulebook, definition.text),
             weakness(definition),
+            # A chapter's title may list what its sections are called.
+            definition.form == "heading" and bare(definition.text.section.title) != definition.name,
         )
 
     return sorted((each for each in definitions_holding(rulebook, name) if each.name == bare(name)), key=rank)

@@ -6,6 +6,7 @@ from terhia_lint.language.words import stem
 from terhia_lint.references.mentions import bare
 
 _IRREGULAR = {"man": "men", "child": "children", "foot": "feet", "tooth": "teeth", "mouse": "mice"}
+_NO_COMPOUND = re.compile(r"(?i:(?:hu|sha|talis|\bro|otto|cai|\bger)man)$")
 _VES = re.compile(r"(?i:(?:(?<=el)|(?<=ol)|(?<=al)|(?<=war)|(?<=thie)|(?<=lea)|(?<=hoo))f|(?<=[nlw]i)fe)$")
 _AN = re.compile(r"(?i:(?!uni[^nmd]|u[bcrst][aeiou]|eu|one\b|once)[aeiou]|hour|hon[eo][sru]|heir)")
 
@@ -63,7 +64,7 @@ def _head(name: str) -> tuple[str, str]:
 def _plural(name: str) -> str:
     head, rest = _head(name)
     for one, many in _IRREGULAR.items():
-        if re.search(rf"(?i:(?:\b|(?<=[sr])){one})$", head):
+        if head.lower().endswith(one) and not _NO_COMPOUND.search(head):
             return head[: 1 - len(one)] + many[1:] + rest
     if _VES.search(head):
         return _VES.sub("ves", head) + rest

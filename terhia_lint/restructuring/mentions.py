@@ -19,6 +19,8 @@ Sense = Literal["live", "doubtful", "history", "ordinary", "namesake"]
 
 # After a verb that gives an order: "Brace the door".
 _OBJECT = re.compile(r" (?:the|a|an|it|its|them|their|your|this|that|one|any|each|all|up|out|off|down)\b")
+_CIRCUMSTANCE = re.compile(r" (?:in|on|at|for|with|without|under|to)\b")  # "Brace for the wave"
+_ESTABLISHED = 3  # mentions with a capital in mid-sentence
 _AS_A_NAME = re.compile(r"$|[^ -]| [^a-z]| (?:is|has|does|ends|lasts|and|or|only|once|until)\b")
 _ITEM_BEFORE = re.compile(r"(?:^|[,:] )([\w' ]{1,40})(?: \([^()]*\))?, $")
 _ITEM_AFTER = re.compile(r"(?: \([^()]*\))?, ([\w' ]{1,40}?)(?=[,.;]| \(|$)")
@@ -45,6 +47,10 @@ class _Reader:
     def sense(self, words: Excerpt) -> Sense:
         if not self._is_a_name(words):
             return "ordinary"
+        if self._home.form == "heading" and any(
+            words.text is each.heading for each in self._home.text.section.lineage()
+        ):
+            return "live"  # its chapter's title lists it
         is_away = self._local and words.text.section is not self._home.text.section
         claimed = is_away or self._namesakes.claim(words)
         if claimed:
@@ -68,7 +74,8 @@ class _Reader:
         if self._name.endswith("ed") or _AS_A_NAME.match(text.folded, words.end):
             return True
         is_usual = text.section is self._home.text.section or usage.capitalised >= usage.in_small_letters
-        return is_usual and not _OBJECT.match(text.folded, words.end)
+        may_be_a_verb = usage.capitalised < _ESTABLISHED and _CIRCUMSTANCE.match(text.folded, words.end)
+        return is_usual and not (may_be_a_verb or _OBJECT.match(text.folded, words.end))
 
     def _is_a_name_in_small_letters(self, words: Excerpt) -> bool:
         text, name, home = words.text, self._name, self._home

@@ -7,7 +7,13 @@ from terhia_lint.document.text import Excerpt
 from terhia_lint.errors import InputError
 from terhia_lint.references.mentions import bare
 from terhia_lint.restructuring import stale_names_of
-from terhia_lint.restructuring.definitions import Definition, definitions_in, definitions_of, spelt_as_defined
+from terhia_lint.restructuring.definitions import (
+    Definition,
+    definitions_in,
+    definitions_of,
+    is_entry,
+    spelt_as_defined,
+)
 from terhia_lint.restructuring.inflection import inflected
 from terhia_lint.restructuring.mentions import mentions_of
 from terhia_lint.restructuring.stale_names import renaming_edits
@@ -91,7 +97,8 @@ def _thing(
 
 def _require_free(rulebook: Rulebook, new: str, home: Definition) -> None:
     for other in definitions_of(rulebook, new):
-        if other.text is not home.text and other.shape == home.shape:
+        is_alike = other.shape == home.shape or (is_entry(rulebook, other) and is_entry(rulebook, home))
+        if other.text is not home.text and is_alike:
             cause = f'"{new}" is already a name here, and the two could not be told apart again'
             raise InputError(cause, other.span.path, other.span.line)
 

@@ -17,7 +17,7 @@ TOLLS = """# River
 
 ## 2. Locks
 
-The keeper asks a Barge for its toll of 120.
+At the lock, 120 is all the toll that the keeper can get out of a Barge.
 """
 SAME_WORDS = """# River
 
@@ -61,7 +61,7 @@ def test_an_edit_carried_through_leaves_nothing(tmp_path):
 
 
 def test_a_supposition_is_offered_no_rewriting(tmp_path):
-    (finding,) = findings(tmp_path, TOLLS.replace("The keeper asks", "Suppose the keeper asks"))
+    (finding,) = findings(tmp_path, TOLLS.replace("At the lock, 120", "Suppose that 120"))
     assert (finding.expected, finding.proposal) == ("140", None)
 
 
@@ -117,3 +117,9 @@ def test_of_two_rows_with_one_label_the_edited_one_decides(tmp_path):
     )
     found = run_rules(load_edited(tmp_path, {"rules.md": book, "terhia-lint.toml": config}), ["stale-value"])
     assert [(finding.span.line, finding.expected) for finding in found] == [(5, "16")]
+
+
+def test_an_edit_is_named_by_its_own_field(tmp_path):
+    book = "# Fog Call\n\n**Reach:** 30 yards  \n**Lasts:** {14 => 18} hours\n\n"
+    [finding] = findings(tmp_path, book + "A Fog Call lasts 14 hours.\n")
+    assert finding.cause.message.startswith("Lasts: ")

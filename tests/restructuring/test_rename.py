@@ -100,3 +100,20 @@ def test_a_quantity_does_not_hide_the_name_that_it_shares(tmp_path):
     impact = json.loads(run(tmp_path, "impact", "Barge", "--depth", "1", "--format", "json").stdout)
     assert [target["kind"] for target in impact["targets"]] == ["fact", "entry"]
     assert 18 in [place["line"] for place in impact["dependents"]]
+
+
+def test_a_compound_has_its_irregular_plural_and_an_order_is_no_mention(tmp_path):
+    book = "# Crew\n\n| Hand | Pay |\n|-|-|\n| **Pikeman** | 2 |\n| **Brace** | 3 |\n\n# Play\n\n"
+    write_files(tmp_path, {"rules.md": book + "Four Pikemen hold the deck. Brace for the wave.\n"})
+    run(tmp_path, "rename", "Pikeman", "Marine")
+    run(tmp_path, "rename", "Brace", "Stay")
+    text = (tmp_path / "rules.md").read_text()
+    assert "**Stay**" in text
+    assert text.endswith("Four Marines hold the deck. Brace for the wave.\n")
+
+
+def test_a_section_outranks_the_chapter_that_lists_it(tmp_path):
+    book = "# Game\n\n## 1. Rowing, {0}, and Rest\n\n### 1.1 {0}\n\nYou may {0} twice.\n"
+    write_files(tmp_path, {"rules.md": book.format("Haul")})
+    run(tmp_path, "rename", "Haul", "Heave")
+    assert (tmp_path / "rules.md").read_text() == book.format("Heave")

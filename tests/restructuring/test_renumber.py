@@ -7,6 +7,7 @@ from edited import load_editions
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import REAL_BOOKS, load, needs_shared, run, write_files
+from versions import commit
 
 from terhia_lint.errors import InputError
 from terhia_lint.rules import run_rules
@@ -207,3 +208,11 @@ def test_every_citation_reaches_its_section_or_is_reported(books, has_past):
                     assert line in reported
         if has_past:
             assert {d.span.line for d in run_rules(work.after, ["moved-target"])} == reported
+
+
+def test_a_section_in_brackets_follows(tmp_path):
+    book = "# Game\n\n## 1. Turns\n\nTest nerve (section {}).\n\n{}## {}. Nerve\n\nRoll.\n"
+    commit(tmp_path, {"rules.md": book.format(2, "", 2)})
+    write_files(tmp_path, {"rules.md": book.format(2, "## Fights\n\nHit.\n\n", 2)})
+    run(tmp_path, "renumber")
+    assert (tmp_path / "rules.md").read_text() == book.format(3, "## 2. Fights\n\nHit.\n\n", 3)

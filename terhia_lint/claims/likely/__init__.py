@@ -4,22 +4,22 @@ Every reading of the number, that it restates nothing included, gets odds from t
 A finding needs most of the odds on readings that make the number wrong.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from terhia_lint.claims.likely.questions import Earlier, questions
+from terhia_lint.claims.earlier import Earlier
+from terhia_lint.claims.likely.questions import questions
 from terhia_lint.claims.records import Reading
 from terhia_lint.claims.verdicts import Verdicts
-from terhia_lint.document.book import Book
 from terhia_lint.model.building import Model
 from terhia_lint.model.game_code import game_attribute
 
 
-def check_likely(model: Model, verdicts: Verdicts, earlier: Sequence[Book]) -> list[Reading]:
+def check_likely(model: Model, verdicts: Verdicts, earlier: Earlier) -> list[Reading]:
     """Only a built-in game has weights. Returns the readings that it has put among the verdicts."""
     weights: Callable[[], bytes] | None = game_attribute(model.profile, "weights", "read_weights", None)
     if weights is None:
         return []
-    asked = list(questions(model, verdicts, Earlier(earlier, model.books)))
+    asked = list(questions(model, verdicts, earlier))
     if not asked:
         return []
     from terhia_lint.claims.likely.judging import judge_all

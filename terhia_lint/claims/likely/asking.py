@@ -81,6 +81,7 @@ class Asking:
         self.unit, self.noun = worded.unit, worded.label - VERB_ROOTS
         self.measure = self.unit | self.noun
         self.verb, self.holder = topics(shape.verb), topics(shape.holder[-1:])
+        self.qualifiers = topics(shape.holder[:-1])
         self.company, self.circumstance = topics(shape.company), topics(shape.circumstance)
         self.sentence = topics(tokens[start:end])
         self.said = self.sentence - self.measure

@@ -87,6 +87,7 @@ class Declared:
             "declared, name around": sum(sorted(map(rarity, (words.name & around) - asking.said))),
             "declared, name unsaid": max(map(rarity, words.name - asking.sentence - around), default=0),
             "declared, strange holder": bool(asking.holder) and asking.holder <= strange - asking.own,
+            "declared, strange qualifier": not asking.qualifiers.isdisjoint(strange),
             "declared, its holder": bool(asking.holder) and asking.holder <= known,
             "declared, strange company": not asking.company.isdisjoint(strange),
             "declared, strange circumstance": max(map(rarity, asking.circumstance & strange), default=0),

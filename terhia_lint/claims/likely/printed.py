@@ -146,6 +146,7 @@ class Printed:
             "entry strange": bool(asking.marked) and asking.marked.isdisjoint(close),
             "its holder": bool(asking.holder) and asking.holder <= close | worded.heading,
             "strange holder": bool(asking.holder) and asking.holder.isdisjoint(everything | measure),
+            "strange qualifier": not asking.qualifiers <= everything | measure,
             "strange company": not (asking.company - measure - VERB_ROOTS) <= close,
             "strange circumstance": rarest(asking.circumstance - measure - everything - VERB_ROOTS),
         }

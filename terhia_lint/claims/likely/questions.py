@@ -1,14 +1,13 @@
 """The numbers in running prose that no rule has settled."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, filterfalse
 from typing import NamedTuple
 
+from terhia_lint.claims.earlier import Earlier
 from terhia_lint.claims.likely.ordinals import ordinals_in
 from terhia_lint.claims.records import HELD_BACK, Reading
 from terhia_lint.claims.verdicts import Verdicts
-from terhia_lint.document.book import Book
-from terhia_lint.document.text import Text
 from terhia_lint.language.cues import running_prose
 from terhia_lint.model.building import Model
 from terhia_lint.model.lexicon.naming import Spoken
@@ -17,27 +16,6 @@ from terhia_lint.model.lexicon.naming import Spoken
 class Question(NamedTuple):
     spoken: Spoken
     extent: tuple[int, int]  # of its sentence
-
-
-class Earlier:
-    """What the earlier edition said, without reading its numbers."""
-
-    def __init__(self, books: Sequence[Book], current: Container[Book]) -> None:
-        self.unchanged = {book.path for book in books if book in current}
-        texts = [text for book in books if book not in current for text in book.document.texts]
-        self._wording = "\n".join(text.folded for text in texts)
-        self._texts = set(map(_key, texts))
-
-    def has_text(self, text: Text) -> bool:
-        return text.path in self.unchanged or _key(text) in self._texts
-
-    def has_sentence(self, text: Text, extent: tuple[int, int]) -> bool:
-        return text.folded[slice(*extent)] in self._wording
-
-
-def _key(text: Text) -> tuple[object, ...]:
-    """A cell's few characters stand in many other cells too."""
-    return (text.folded, text.row.cells[0].folded, text.column) if text.row else (text.folded,)
 
 
 def questions(model: Model, verdicts: Verdicts, earlier: Earlier) -> Iterator[Question]:
@@ -68,10 +46,7 @@ def _is_open(known: Reading | None) -> bool:
 
 def _was_disputed(known: Reading | None, earlier: Earlier) -> bool:
     """A finding that this edit has caused needs no second opinion."""
-    if known is None or known.state != "disagrees":
-        return False
-    sources = (source.figure for fact in known.facts for source in fact.sources())
-    return all(earlier.has_text(figure.text) for figure in sources if figure)
+    return known is not None and known.state == "disagrees" and earlier.had_sources(known)
 
 
 def _sentence_of(spoken: Spoken) -> tuple[int, int] | None:

@@ -1,5 +1,8 @@
 """Comparing a sentence's number with the cell or the entry that has its subject and its label."""
 
+import re
+from itertools import pairwise
+
 from terhia_lint.claims.comparison import compare_steps, count_disagreements, withdrawn
 from terhia_lint.claims.evidence import Evidence, Question, Weight
 from terhia_lint.claims.prose import derivations
@@ -9,12 +12,16 @@ from terhia_lint.document.structure import Section
 from terhia_lint.language import moods
 from terhia_lint.language.clauses import Clause
 from terhia_lint.language.sentences import SENTENCE_ENDS
-from terhia_lint.language.tokens import CLAUSE_ENDS
-from terhia_lint.language.word_classes import CHANGE_VERBS, MEASURED_BY, VALUE_VERBS
+from terhia_lint.language.tokens import CLAUSE_ENDS, tokenise
+from terhia_lint.language.word_classes import CHANGE_VERBS, INDEFINITE, MEASURED_BY, VALUE_VERBS
 from terhia_lint.model.building import Model
 from terhia_lint.model.facts.store import END
 from terhia_lint.model.found.records import ANY_LABEL
 from terhia_lint.model.lexicon.naming import Spoken
+
+_BY_NOW = frozenset(("now", "still", "already"))
+_BLOWS = frozenset(tokenise("hits struck loses suffers wounded heals"))
+_EXAMPLE = re.compile(r"\bexample\b", re.IGNORECASE)
 
 
 class Undeclared:
@@ -94,6 +101,8 @@ class Undeclared:
                 is_common = is_local or name[-1].capitalize() not in spoken.passage.text.plain
                 if (is_aside and is_common) or (not clause.is_attached and moods.has_object(clause)):
                     continue
+                if _tells_of_play(spoken, clause):
+                    return own, Weight("it tells of one moment in play")
                 weight = self._evidence.weigh(question, clause)
                 weight = weight._replace(certain=weight.certain and not is_local)
                 is_whole = all(set(m.found.label) <= {*clause.stems, m.found.head} for m in own)
@@ -131,6 +140,7 @@ def _narrowed(matches: list[Match], spoken: Spoken) -> list[Match]:
     words = set(spoken.passage.tokens[start:end])
     named = [m for m in matches if m.found.column and any(map(words.issuperset, m.found.column.names))]
     rows = {match.found.passage.text.row for match in named}
+    named += (m for m in matches if not (m.found.column or m.found.is_unit) and words >= set(m.found.label))
     return [match for match in matches if match in named or match.found.passage.text.row not in rows]
 
 
@@ -148,6 +158,20 @@ def _is_measure(match: Match, clause: Clause) -> bool:
         return True
     verb = clause.stems[clause.verb]
     return verb in ("is", "are", "ha", "have") or (verb in VALUE_VERBS and verb in match.found.passage.tokens)
+
+
+def _tells_of_play(spoken: Spoken, clause: Clause) -> bool:
+    """`The skiff now has 12 Hull`, or `It has 12 Hull` in an example or after a blow."""
+    passage, text = spoken.passage, spoken.passage.text
+    if clause.verb is None or clause.is_attached or clause.words[clause.start] in INDEFINITE:
+        return False
+    start = passage.bounds(spoken.group.at, SENTENCE_ENDS)[0]
+    before = passage.tokens[passage.bounds(start - 2, SENTENCE_ENDS)[0] : start] if start > 1 else []
+    return (
+        not _BY_NOW.isdisjoint(clause.words[clause.start : clause.at])
+        or any(word in _BLOWS and after != "point" for word, after in pairwise([*before, ""]))
+        or bool(_EXAMPLE.search(f"{text.section.title} {text.lead}"))
+    )
 
 
 def _is_fixed(match: Match) -> bool:

@@ -19,7 +19,7 @@ _POWERS = frozenset(("^", "²", "³", "squared", "cubed"))
 # Before an expression, these show that it is only the end of a longer one.
 _MATHEMATICS = (
     _POWERS
-    | _SCALES
+    | (_SCALES - {"score"})  # more often a verb
     | {NUMBER, *"√∛%±⌊⌈⌋⌉]}{|∙⋅\\"}
     | {
         *stems("""times plus minus less over divided multiplied twice double triple root sqrt cbrt log ln
