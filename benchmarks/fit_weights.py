@@ -20,7 +20,7 @@ from weight_examples import own_examples, set_examples
 
 from terhia_lint.games.terhia.weights import FILE
 
-WARNING, ERROR = 0.8, 0.97
+WARNING, EXPLAINED, ERROR = 0.8, 0.55, 0.9
 # A false alarm costs more than a miss, and the books' own prose is scarce.
 COSTS = {"wrong": 1, "right": 2.5, "innocent": 2.5, "own": 6}
 PENALTIES = {"signs": 2, "cues": 2, "words": 10, "kinds": 4}  # on the squares of the weights
@@ -161,9 +161,8 @@ def write(problem, weights):
             table[names[-1]] = float(weights[column])
     line = partial(json.dumps, ensure_ascii=False, separators=(",", ":"))
     kinds = ",\n".join(f"{line(kind)}:{line(words)}" for kind, words in tables.pop("kinds").items())
-    parts = [
-        f'"{name}":{line(value)}' for name, value in {"warning": WARNING, "error": ERROR, **tables}.items()
-    ]
+    shares = {"warning": WARNING, "explained": EXPLAINED, "error": ERROR}
+    parts = [f'"{name}":{line(value)}' for name, value in (shares | tables).items()]
     FILE.write_text("{" + ",\n".join([*parts, f'"kinds":{{\n{kinds}}}']) + "}\n", "utf-8")
 
 

@@ -46,7 +46,7 @@ _ANYWHERE = {
     ),
     "condition": _words("if unless instead"),
 }
-_NEAR = 3  # words
+_NEAR, _BARE = 3, 9  # words
 _JOINING = SUBORDINATORS | COORDINATORS | RELATIVES | {"to"}
 _LIMITING = _words("with without against under in during using behind after before")
 _TERSE = re.compile(r"[·=→/]|[×+] \d| × |(?:, [A-Z][\w ]{2,24} [-+]?\d+(?=[,.]).*){2}")
@@ -92,6 +92,13 @@ def running_prose(text: str, first: int, last: int, at: int, is_definition: bool
     if is_definition or _TERSE.search(sentence) or _LISTING.search(sentence):
         return None
     return (first, last) if sentence.rstrip("\"')").endswith((".", "!")) else None
+
+
+def is_bare(sentence: str) -> bool:
+    """`A skiff has Hull 40`: one short clause with one number, which leaves no room for a special case."""
+    words = sentence.lower().rstrip(".").split()
+    counts = sum(_is_number(word) or word == "one" for word in words)
+    return len(words) <= _BARE and words[0] in ("a", "an", "the") and counts == 1 and "," not in sentence
 
 
 def shape_of(before: str, after: str, labels: frozenset[str]) -> Shape:

@@ -56,6 +56,8 @@ def test_a_new_sentence_is_held_to_what_it_most_likely_restates(tmp_path, senten
     [
         "Some tables give a Master Boss 400 Vigor.",
         "The siege ends at 40 days.",
+        "A wounded Master Boss has 300 Vigor.",
+        "A common mistake is to give a Master Boss 500 Vigor.",
         "A Master Boss is 30 Vigor short of its second phase.",
         "A Master Boss used to have 300 Vigor.",
         "Going from level 4 to level 7 takes 12 Proofs.",

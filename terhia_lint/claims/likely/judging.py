@@ -56,9 +56,9 @@ def _judge(asking: Asking, links: list[Link], known: Reading | None, weights: We
     against = [each for each in odds if EQUAL not in each[1].signs]
     share = _sum(against) / (nothing + _sum(odds))
     if known and known.state == "disagrees":
-        if share <= weights.warning:
+        if share <= (weights.explained if known.certain else weights.warning):
             return withdrawn(known, _UNSURE)
-        if _likeliest(against).values == links[-1].values:
+        if share <= weights.warning or _likeliest(against).values == links[-1].values:
             return known._replace(certain=known.certain and share > weights.error)
     return _disagreement(asking, _likeliest(against)) if share > weights.warning else None
 

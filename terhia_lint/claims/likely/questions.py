@@ -8,7 +8,7 @@ from terhia_lint.claims.earlier import Earlier
 from terhia_lint.claims.likely.ordinals import ordinals_in
 from terhia_lint.claims.records import HELD_BACK, Reading
 from terhia_lint.claims.verdicts import Verdicts
-from terhia_lint.language.cues import running_prose
+from terhia_lint.language.cues import is_bare, running_prose
 from terhia_lint.model.building import Model
 from terhia_lint.model.lexicon.naming import Spoken
 
@@ -32,6 +32,14 @@ def questions(model: Model, verdicts: Verdicts, earlier: Earlier) -> Iterator[Qu
                 continue
             is_disputed = _was_disputed(known, earlier)
             extent = _sentence_of(spoken) if is_disputed or not earlier.has_text(text) else None
+            if (
+                extent
+                and known
+                and known.state == "disagrees"
+                and known.certain
+                and is_bare(text.folded[slice(*extent)])
+            ):
+                continue
             if extent and (is_disputed or not earlier.has_sentence(text, extent)):
                 yield Question(spoken, extent)
 

@@ -15,7 +15,8 @@ class Weights(Struct, frozen=True):
     """The odds of each reading of a number are e to the power of its points."""
 
     warning: float = 1  # the share of the odds that makes a finding
-    error: float = 1  # and the share that lets the grammar's error stand as one
+    explained: float = 1  # the same, where the grammar explains every word and finds an error
+    error: float = 1  # and the share that lets that error stand as one
     nothing: Points = {}  # for restating nothing: by the cues and the words of its sentence
     signs: Points = {}  # for restating one linked number
     kinds: dict[str, Points] = {}  # the same: by what that number measures, then by a word of the sentence
