@@ -36,9 +36,11 @@ def doubt_strange_tables(readings: list[Reading], earlier: Earlier) -> Iterator[
 
 
 def _is_a_stray(reading: Reading, earlier: Earlier) -> bool:
-    """It differs from a printed fact, and not because that was just edited."""
-    is_printed = reading.state == "disagrees" and all(fact.is_copy for fact in reading.facts)
-    return is_printed and earlier.had_sources(reading) and bool(reading.facts)
+    """Only its table's labels tie it to a printed fact that differs, and that was not just edited."""
+    if reading.state != "disagrees" or not reading.facts:
+        return False
+    has_label = any(map(str.isalpha, reading.figure.text.plain[: reading.figure.start]))
+    return not has_label and all(fact.is_copy for fact in reading.facts) and earlier.had_sources(reading)
 
 
 def _rows(readings: Iterable[Reading]) -> int:
