@@ -1,6 +1,7 @@
 """Which words are new since the earlier edition."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from terhia_lint.claims.records import Reading
 from terhia_lint.document.book import Book
@@ -10,11 +11,18 @@ from terhia_lint.document.text import Text
 class Earlier:
     """What the earlier edition said, without reading its numbers."""
 
-    def __init__(self, books: Sequence[Book], current: Container[Book]) -> None:
-        self.unchanged = {book.path for book in books if book in current}
-        texts = [text for book in books if book not in current for text in book.document.texts]
-        self._wording = "\n".join(text.folded for text in texts)
-        self._texts = set(map(_key, texts))
+    def __init__(self, books: Sequence[Book], current: Iterable[Book]) -> None:
+        kept = set(current)
+        self.unchanged = {book.path for book in books if book in kept}
+        self._edited = [text for book in books if book not in kept for text in book.document.texts]
+
+    @cached_property
+    def _wording(self) -> str:
+        return "\n".join(text.folded for text in self._edited)
+
+    @cached_property
+    def _texts(self) -> set[tuple[object, ...]]:
+        return set(map(_key, self._edited))
 
     def has_text(self, text: Text) -> bool:
         return text.path in self.unchanged or _key(text) in self._texts

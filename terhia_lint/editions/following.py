@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
-from terhia_lint.claims.records import Reading
 from terhia_lint.document.text import Text
 from terhia_lint.editions.authority import cites_for
 from terhia_lint.editions.changes import Change
@@ -22,6 +22,7 @@ from terhia_lint.editions.steps import steps_from
 from terhia_lint.editions.subject import Subject, others_in_sentence
 from terhia_lint.editions.sums import results_of, totals_after
 from terhia_lint.editions.words import roots
+from terhia_lint.model.figures import Figure
 from terhia_lint.model.passage_index import column_header
 
 # The points that a copy needs beyond the usual, where something speaks against it.
@@ -119,27 +120,23 @@ class Following:
         return any(each and each.method == "arithmetic" and not each.figure.dice for each in readings)
 
     def _doubt(self, number: Number, subject: Subject) -> float:
-        revision = self._revision
-        reading = revision.reading(number)
-        is_known = (
-            reading and reading.facts and reading.state == "source" and not _is_governed(number, subject)
-        ) or (
-            reading
-            and reading.state == "agrees"
-            and revision.is_claim(number)
-            and not self._is_shaky(reading)
-        )
-        is_result = number.text.folded.endswith("= ", 0, number.figure.start)
-        is_known = is_known or (
-            is_result and reading and (reading.state, reading.method) == ("agrees", "arithmetic")
-        )
-        is_supposed = revision.rulebook.model.history.kind_at(*number.place) == "alternative"
-        return _KNOWN_OTHERWISE * bool(is_known) + _SUPPOSED * is_supposed
+        is_supposed = self._revision.rulebook.model.history.kind_at(*number.place) == "alternative"
+        return _KNOWN_OTHERWISE * self._is_known_otherwise(number, subject) + _SUPPOSED * is_supposed
 
-    def _is_shaky(self, reading: Reading) -> bool:
-        """What it agrees with has gone stale itself."""
-        stale = {each.figure for each in self._revision.rulebook.claims.disagreements}
-        return all(fact.figure in stale for fact in reading.facts)
+    def _is_known_otherwise(self, number: Number, subject: Subject) -> bool:
+        """It decides a fact, is the result of its own sum, or repeats a fact that has not gone stale."""
+        reading = self._revision.reading(number)
+        if reading and reading.state == "source":
+            return bool(reading.facts) and not _is_governed(number, subject)
+        if reading is None or reading.state != "agrees":
+            return False
+        if reading.method == "arithmetic" and number.text.folded.endswith("= ", 0, number.figure.start):
+            return True
+        return self._revision.is_claim(number) and any(f.figure not in self._stale for f in reading.facts)
+
+    @cached_property
+    def _stale(self) -> set[Figure]:
+        return {each.figure for each in self._revision.rulebook.claims.disagreements}
 
     def _offer(self, score: float, leftover: Leftover) -> None:
         """Each number goes to the change that it is most like."""

@@ -87,8 +87,9 @@ def read_numbers(passage: Passage) -> list[Number]:
 
 
 def _is_a_name(text: Text, at: int) -> bool:
-    is_linked = any(mark.kind == "link" and mark.start == at for mark in text.marks_at(at))
-    if is_linked and _HEADING_NUMBER.match(text.folded, at):
+    if _HEADING_NUMBER.match(text.folded, at) and any(
+        mark.kind == "link" and mark.start == at for mark in text.marks_at(at)
+    ):
         return True
     return bool(_NAMING.search(text.folded, max(0, at - 12), at) or _IN_A_NAME.match(text.folded, at))
 

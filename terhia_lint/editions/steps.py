@@ -61,10 +61,11 @@ def steps_from(subject: Subject, search: Search) -> list[tuple[Number, Step]]:
         (text, at) for text, at in places if may_have_numbers(text.folded[max(0, at - _NEAR) : at + _NEAR])
     )
     spots, telling = shortlist(subject, beside)
-    found, own = [], subject.number.text
+    own, own_field = subject.number.text, field_of(subject.number)
+    found = []
     for number in _numbers_to_try(subject, search, spots):
         # Under the same label stands another thing's own number, which is worked from nothing.
-        if (field := field_of(number)) and field == field_of(subject.number) and number.text is not own:
+        if own_field and number.text is not own and field_of(number) == own_field:
             continue
         if (step := _step(subject, number)) and may_follow(subject, number):
             of_a_copy = signs_of(subject, number, telling)

@@ -32,15 +32,9 @@ def questions(model: Model, verdicts: Verdicts, earlier: Earlier) -> Iterator[Qu
                 continue
             is_disputed = _was_disputed(known, earlier)
             extent = _sentence_of(spoken) if is_disputed or not earlier.has_text(text) else None
-            if (
-                extent
-                and known
-                and known.state == "disagrees"
-                and known.certain
-                and is_bare(text.folded[slice(*extent)])
-            ):
+            if extent is None or _is_beyond_doubt(known, text.folded[slice(*extent)]):
                 continue
-            if extent and (is_disputed or not earlier.has_sentence(text, extent)):
+            if is_disputed or not earlier.has_sentence(text, extent):
                 yield Question(spoken, extent)
 
 
@@ -50,6 +44,10 @@ def _is_open(known: Reading | None) -> bool:
     if known.state in ("disagrees", "source"):
         return known.method in ("fact", "formula") and bool(known.facts)
     return known.state == "unread" and known.method != HELD_BACK
+
+
+def _is_beyond_doubt(known: Reading | None, sentence: str) -> bool:
+    return known is not None and known.state == "disagrees" and known.certain and is_bare(sentence)
 
 
 def _was_disputed(known: Reading | None, earlier: Earlier) -> bool:

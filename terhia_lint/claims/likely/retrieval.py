@@ -34,11 +34,11 @@ def likeliest(asking: Asking, precedents: Precedents, measures: Measures) -> lis
             if not left[True]:
                 break
     known = {worded for worded, _ in found}
-    here = (each for each in in_paragraph(asking, precedents) if each not in known)
+    here = (each for each in _in_paragraph(asking, precedents) if each not in known)
     return found + [(each, worths[each]) for each in here if each.spoken.group.shape in shapes | FACTORS]
 
 
-def in_paragraph(asking: Asking, precedents: Precedents) -> list[Worded]:
+def _in_paragraph(asking: Asking, precedents: Precedents) -> list[Worded]:
     """The numbers that it follows most closely. A sentence often goes on from them in other words."""
     around = precedents.in_section(asking.text.section)
     here = (each for each in around if each.spoken.passage.text is asking.text)

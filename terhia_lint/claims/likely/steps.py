@@ -67,15 +67,17 @@ class Steps:
     def in_paragraph(self, here: list[Link], bases: list[Link]) -> Iterator[Link]:
         """The paragraph's rule, applied to a number of the sentence or to another of its own."""
         single = [link for link in here if len(link.values) == 1 and link.values[0]]
+        factors = list(self._factors(slice(self._asking.bounds[0])))
+        ours = [each.value for each in self._operands if each.words != _NO_NOUN and each.value]
         for link in single:
             assert link.printed
             shape = link.printed.spoken.group.shape
             if shape not in FACTORS and not any(link is base for base in bases):
                 yield from self.from_link(link)
-            for word, by in self._factors(slice(self._asking.bounds[0])):
+            for word, by in factors:
                 yield from self._worked(link, "×", _Operand(by, _NO_NOUN, ()), (f"{word} in its paragraph",))
-            for operand in (each for each in self._operands if each.words != _NO_NOUN and each.value):
-                yield from self._applied(link, shape, operand.value, "to ours")
+            for value in ours:
+                yield from self._applied(link, shape, value, "to ours")
             for other in single:
                 if other is not link and other.printed and other.printed.spoken.group.shape not in FACTORS:
                     yield from self._paired(link, shape, other)
@@ -95,6 +97,9 @@ class Steps:
                 yield from self._taken(link, f"{{}} ÷ {shown}", (1 / to).__mul__, (f"divided {whose}",))
 
     def _paired(self, link: Link, shape: str, other: Link) -> Iterator[Link]:
+        if shape in FACTORS:
+            yield from self._applied(link, shape, other.values[0], "to its neighbour")
+            return
         assert link.printed and other.printed
         measure, theirs = link.printed.unit | link.printed.label, other.printed.unit | other.printed.label
         signs = (
@@ -104,11 +109,8 @@ class Steps:
             *["a pair, the other named"] * (not self._asking.said.isdisjoint(other.printed.phrase)),
         )
         operand = _Operand(other.values[0], NO_WORDS, ())
-        if shape in FACTORS:
-            yield from self._applied(link, shape, operand.value, "to its neighbour")
-        else:
-            for operator in "×+−":
-                yield from self._worked(link, operator, operand, signs)
+        for operator in "×+−":
+            yield from self._worked(link, operator, operand, signs)
 
     def explaining(self, link: Link, others: list[Link]) -> Iterator[Link]:
         """Steps that nothing in the sentence calls for. They can only show that a number may be right."""
